@@ -9,7 +9,7 @@ isolate()
 
 from tests.support.browser import Visitors, chromium  # noqa: E402
 from tests.support.chance import seeded_chance  # noqa: E402
-from tests.support.stack import served, standing_stack  # noqa: E402
+from tests.support.stack import manual_stack, served  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,7 +21,7 @@ def pytest_runtest_protocol(item):
 @pytest.fixture
 def stack():
     """No socket and no thread: hints wait until `drain` or `move_clock`."""
-    with standing_stack(host=os.environ.get("TEST_HOST", "aws")) as stack:
+    with manual_stack(host=os.environ.get("TEST_HOST", "aws")) as stack:
         yield stack
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from roundkeeper import limits
 from roundkeeper.matches import tokens
 from roundkeeper.matches.log import Entry
-from roundkeeper.matches.model import LOBBY, Match, round_of
+from roundkeeper.matches.model import LOBBY, Match, UsedKey, round_of
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
@@ -53,13 +53,13 @@ def repeated(matches: Matches, match: Match, attempt: Attempt, since: int) -> En
     entry = made_with_key(matches, match, attempt)
     if entry is None or attempt.repeats is not Repeats.LATEST:
         return entry
-    return entry if entry.seq > since or entry.seq == match.keys[attempt.actor][-1][2] else None
+    return entry if entry.seq > since or entry.seq == match.keys[attempt.actor][-1].seq else None
 
 
 def made_with_key(matches: Matches, match: Match, attempt: Attempt) -> Entry | None:
     keys, digest = match.keys.get(attempt.actor, []), attempt.key_digest
     entries = chain(
-        (matches.entry(match, phase, seq) for known, phase, seq in reversed(keys) if known == digest),
+        (matches.entry(match, used.phase, used.seq) for used in reversed(keys) if used.digest == digest),
         (entry for phase in _to_search(match, attempt) for entry in matches.log(match, phase)),
     )
     entry = next((entry for entry in entries if entry.key == digest), None)
@@ -84,5 +84,5 @@ def _to_search(match: Match, attempt: Attempt) -> list[str]:
 def remember(turn: Turn, attempt: Attempt) -> None:
     entry, keys = turn.entry, turn.match.keys
     entry.key, entry.request = attempt.key_digest, attempt.request
-    kept = [*keys.get(attempt.actor, []), (entry.key, entry.phase, entry.seq)]
+    kept = [*keys.get(attempt.actor, []), UsedKey(entry.key, entry.phase, entry.seq)]
     keys[attempt.actor] = kept[-limits.KEYS_KEPT :]

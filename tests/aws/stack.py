@@ -8,7 +8,7 @@ from threading import Condition
 
 from roundkeeper.aws.wiring import aws_services
 from roundkeeper.server import control
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.store.ports import Hint
 from tests.aws.bucket import serve_object
 from tests.aws.cloud import Cloud
@@ -75,11 +75,11 @@ class Stack(AnyHost):
         return serve_object(self.cloud.clients, self.cloud.bucket, request)
 
     def _reached(self):
-        """Moving a standing clock without running it lets no delay run out."""
-        return self._ran_at if isinstance(self.clock, StandingClock) else self.clock.now()
+        """Moving a manual clock without running it lets no delay run out."""
+        return self._ran_at if isinstance(self.clock, ManualClock) else self.clock.now()
 
     def answer(self, request):
-        if request.path == control.PATH and isinstance(self.clock, StandingClock):
+        if request.path == control.PATH and isinstance(self.clock, ManualClock):
             return answered(request, lambda sent: control.answer(sent, self.move_clock))
         return self.edge(request)
 

@@ -4,7 +4,7 @@ import pytest
 
 from roundkeeper.store.ports import StoreError
 from tests.aws.cloud import isolate
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 def test_an_item_must_fit_dynamodb(stack):
@@ -19,7 +19,7 @@ def test_an_item_must_fit_dynamodb(stack):
 
 def test_two_stacks_share_nothing(stack):
     stack.operator.table.put({"pk": "a", "sk": "b"})
-    with standing_stack() as other:
+    with manual_stack() as other:
         assert other.operator.table.get("a", "b") is None
 
 

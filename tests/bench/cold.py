@@ -11,7 +11,7 @@ from tests.bench.setting import GAMES, as_form, five_a_side, moves
 from tests.infra.runtime import Runtime
 from tests.infra.tools import run, tool
 from tests.support.http import Request
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 RUNS = 11
 BARE = """
@@ -64,7 +64,7 @@ def _medians(runs):
 
 def first_page_seconds(built, game):
     """Of processor time, from a cold start to a player's page."""
-    with standing_stack(clock=Clock()) as stack:
+    with manual_stack(clock=Clock()) as stack:
         request = Request.make("GET", five_a_side(stack, game).links["Аня"])
         return _medians(_start(stack, built, request) for _ in range(RUNS))[0]
 
@@ -73,7 +73,7 @@ def measure(setting):
     bare_bundle = _bare_bundle(setting.folder / "bare")
     cases = [(game, by_form) for game in GAMES for by_form in (False, True)]
     bare, ours = [], {case: [] for case in cases}
-    with standing_stack(clock=Clock()) as stack:
+    with manual_stack(clock=Clock()) as stack:
         requests = {case: _post(stack, *case) for case in cases}
         before = list(stack.operator.table.scan())
         for _ in range(RUNS):

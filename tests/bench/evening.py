@@ -4,14 +4,14 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.store.packing import due_at, pack, unpack
 from roundkeeper.times import stamp
 from tests.bench.figures import Figure
 from tests.bench.setting import five_a_side, moves
 from tests.infra.runtime import built_functions
 from tests.support.matches import ok
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 FLAT = 1.1
 
@@ -54,7 +54,7 @@ def _sweep(stack, runtimes):
 
 
 def evening(bundle, count):
-    with standing_stack(clock=StandingClock(time.time() - 60)) as stack:
+    with manual_stack(clock=ManualClock(time.time() - 60)) as stack:
         first, items = _just_due(stack)
         with built_functions(stack, bundle) as built:
             runtimes = [built["clock"], built["referee"]]

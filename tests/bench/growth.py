@@ -5,20 +5,20 @@ from contextlib import ExitStack
 from random import Random
 from statistics import fmean, median
 
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from tests.bench.figures import Figure
 from tests.bench.serving import PUBLIC, Client, copy_match, megabytes, processor_seconds, public_server
 from tests.bench.setting import GAMES, five_a_side, post_all
 from tests.support.http import Request
 from tests.support.matches import Played
-from tests.support.stack import EVENING, START, serve_command, standing_stack
+from tests.support.stack import EVENING, START, manual_stack, serve_command
 
 FEW, FINISHED, DUE = 10, 1000, 100
 STARTS, PAGES, IDLE_SECONDS, EVENINGS = 5, 300, 30, 2
 
 
 def _finished(data, count):
-    with standing_stack(data=data, url=PUBLIC, clock=StandingClock(time.time() - 400 * 24 * 3600)) as stack:
+    with manual_stack(data=data, url=PUBLIC, clock=ManualClock(time.time() - 400 * 24 * 3600)) as stack:
         match = Played(stack, size=5, rules={"hp": 6, "wounded_at": 2}, listed=True)
         match.play_out(text="Бросаю снежок и прячусь за сугробом.")
         copy_match(stack, match, count - 1)
@@ -63,7 +63,7 @@ def _at_rest(folder):
 
 def _evening(data, count):
     """The clock stands, so there is no wait for posts in flight. One more match of each game warms it up."""
-    with standing_stack(data=data) as stack:
+    with manual_stack(data=data) as stack:
         matches = [five_a_side(stack, game, listed=True) for game in GAMES]
         for match in matches:
             post_all(match, Random(0))

@@ -8,14 +8,14 @@ from tests.bench.setting import GAMES, LONG, five_a_side, post_all
 from tests.infra.runtime import built_functions
 from tests.support.matches import ok
 from tests.support.receiver import Receiver
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 ROUNDS = 10
 
 
 def measure(setting):
     random = Random(0)
-    with standing_stack(clock=Clock()) as stack, Receiver() as receiver:
+    with manual_stack(clock=Clock()) as stack, Receiver() as receiver:
         hooks = [{"url": f"{receiver.url}/{number}"} for number in range(10)]
         matches = [five_a_side(stack, game, webhooks=hooks) for game in GAMES]
         with built_functions(stack, setting.bundle) as runtimes:

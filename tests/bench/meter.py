@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tests.infra.calls import Recorder
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Meter:
 @contextmanager
 def metered_stack():
     recorder = Recorder()
-    with standing_stack(prepare=recorder) as stack:
+    with manual_stack(prepare=recorder) as stack:
         yield Meter(stack, recorder)
 
 

@@ -15,7 +15,7 @@ from tests.bench.serving import PUBLIC, Client, bare_server, public_server
 from tests.bench.setting import ENDLESS, GAMES, five_a_side, moves
 from tests.support.http import Request
 from tests.support.matches import Played
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 BURSTS, BURST = 10, 20
 POLLS = 1000
@@ -26,7 +26,7 @@ POSTS_AMID_POLLS, POST_SECONDS = 120, 0.25
 
 def _prepared(data):
     """A five-a-side match of each game, and a snowball fight with 30 moves standing; each with its posts."""
-    with standing_stack(data=data, clock=Clock(), url=PUBLIC) as stack:
+    with manual_stack(data=data, clock=Clock(), url=PUBLIC) as stack:
         matches = {game: five_a_side(stack, game) for game in GAMES}
         matches["crowd"] = Played(
             stack, size=PHONES // 2, rules=ENDLESS["snowball"], pace="chat", round_minutes=60

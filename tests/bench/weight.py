@@ -12,7 +12,7 @@ from tests.bench.figures import Figure
 from tests.bench.setting import GAMES, LONG, five_a_side, moves, post_all
 from tests.support.matches import ok
 from tests.support.routes import ROUTES
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 LIMIT = 14_000
 ROUNDS = 20
@@ -76,7 +76,7 @@ def _reads_from_the_top(stack, game):
 
 
 def measure(setting):
-    with standing_stack() as stack:
+    with manual_stack() as stack:
         pages = [page for game in GAMES for language in LANGUAGES for page in _pages(stack, game, language)]
         for what, sizes in (("page of a five-a-side match", pages), ("style sheet or script", _files(stack))):
             size, name = max(sizes)

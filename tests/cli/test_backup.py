@@ -8,12 +8,12 @@ import pytest
 from infra.template import read
 from roundkeeper.operations import target
 from roundkeeper.reports import site
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from tests.cli.command import roundkeeper
 from tests.cli.deployed import NAME, deploy
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 CLOUD = "https://games.example"
 
@@ -27,15 +27,15 @@ def succeeds(*arguments):
 def test_a_match_goes_from_a_folder_to_a_deployed_stack_and_back(tmp_path, monkeypatch):
     folder, there, back = tmp_path / "data", tmp_path / "there.json", tmp_path / "back.json"
     with Receiver() as receiver:
-        with standing_stack(data=folder) as local:
+        with manual_stack(data=folder) as local:
             match = Played(local, listed=True, webhooks=[{"url": receiver.url}])
             match.play_round()
             ok(match.post("Аня", attack="Глеб", text="В пути"))
             assert "Saved 1 match in" in succeeds("backup", there, "--data", folder)
-            view, clock = match.view("Аня"), StandingClock(local.clock.now())
+            view, clock = match.view("Аня"), ManualClock(local.clock.now())
         assert stat.S_IMODE(there.stat().st_mode) == 0o600
 
-        with standing_stack(url=CLOUD, clock=clock) as match.stack:
+        with manual_stack(url=CLOUD, clock=clock) as match.stack:
             deploy(match.stack, monkeypatch)
             assert f"{match.id}: restored." in succeeds("restore", there, "--stack", NAME)
             assert f"{match.id}: already there." in succeeds("restore", there, "--stack", NAME)
@@ -48,7 +48,7 @@ def test_a_match_goes_from_a_folder_to_a_deployed_stack_and_back(tmp_path, monke
             succeeds("backup", back, "--stack", NAME)
 
         assert f"{match.id}: restored." in succeeds("restore", back, "--data", folder)
-        with standing_stack(data=folder, clock=clock) as match.stack:
+        with manual_stack(data=folder, clock=clock) as match.stack:
             assert CLOUD not in match.published("rounds/2.bbcode.txt")
             ok(match.post("Аня", attack="Глеб"))
             match.close_round()
@@ -132,5 +132,5 @@ def test_mistakes_are_named(match, saved, tmp_path):
 
 
 def test_a_folder_that_is_being_served_is_not_written_to(saved, tmp_path):
-    with standing_stack(data=tmp_path / "data"):
+    with manual_stack(data=tmp_path / "data"):
         assert "Stop it" in roundkeeper("restore", saved, "--data", tmp_path / "data").err

@@ -14,7 +14,7 @@ from tests.server.test_folder import run_sql
 from tests.support.matches import Played, ok
 from tests.support.over_http import OverHttp
 from tests.support.receiver import Receiver
-from tests.support.stack import EVENING, START, at, serve_command, standing_stack
+from tests.support.stack import EVENING, START, at, manual_stack, serve_command
 
 ENTRY = "sk = 'log#1#0000002'"
 DAMAGE = {
@@ -29,7 +29,7 @@ DAMAGE = {
 @pytest.fixture
 def matches(tmp_path):
     """Two, in `data`. `good.json` has them after a round, and they have played another since."""
-    with standing_stack(data=tmp_path / "data") as stack:
+    with manual_stack(data=tmp_path / "data") as stack:
         matches = [Played(stack, size=1), Played(stack, size=1)]
         for round_ in range(2):
             for match in matches:
@@ -57,7 +57,7 @@ def test_what_is_left_of_a_damaged_match_is_put_in_when_asked(matches, tmp_path)
     run_sql(tmp_path / "data", DAMAGE["a missing entry"][0], broken.id)
     roundkeeper("backup", tmp_path / "bad.json", "--data", tmp_path / "data")
     assert roundkeeper("restore", tmp_path / "bad.json", "--data", tmp_path / "new", "--damaged").code == 1
-    with standing_stack(data=tmp_path / "new") as broken.stack:
+    with manual_stack(data=tmp_path / "new") as broken.stack:
         ok(broken.post("Аня"))
 
 
@@ -73,7 +73,7 @@ def test_a_good_backup_mends_a_damaged_match(matches, tmp_path, damage):
     assert (
         roundkeeper(*restore).code == roundkeeper("backup", tmp_path / "after.json", "--data", data).code == 0
     )
-    with standing_stack(data=data) as broken.stack:
+    with manual_stack(data=data) as broken.stack:
         assert broken.view()["resolved"] == (["1", "2"] if "entry" in damage else ["1"])
         assert bool(broken.published("rounds/2.html")) == ("entry" in damage)
         assert not verify(ok(broken.stack.request("GET", f"{broken.api}/export"))).faults
@@ -93,7 +93,7 @@ def test_a_backup_writes_nothing_where_the_folder_is(matches, tmp_path, released
 
 def test_the_memory_of_a_backup_does_not_grow_with_the_matches(tmp_path):
     def peak(count):
-        with standing_stack(data=tmp_path / str(count)) as stack:
+        with manual_stack(data=tmp_path / str(count)) as stack:
             match = Played(stack, size=5)
             match.play_round(text="Слова. " * 100)
             copy_match(stack, match, count)
@@ -116,22 +116,22 @@ def test_the_memory_of_a_backup_does_not_grow_with_the_matches(tmp_path):
     ],
 )
 def test_a_restored_copy_is_silent_unless_it_is_at_its_old_public_address(tmp_path, served, is_silent):
-    with standing_stack(data=tmp_path / "real", url=PUBLIC) as stack:
+    with manual_stack(data=tmp_path / "real", url=PUBLIC) as stack:
         match = Played(stack, webhooks=[{"url": "http://127.0.0.1:9/never-called"}])
         Played(stack)
     roundkeeper("backup", tmp_path / "backup.json", "--data", tmp_path / "real")
     assert "--chats" in roundkeeper("restore", tmp_path / "backup.json", "--data", tmp_path / "copy").out
-    with standing_stack(data=tmp_path / "copy", **served) as stack:
+    with manual_stack(data=tmp_path / "copy", **served) as stack:
         assert stack.host.held == ({match.id} if is_silent else set())
 
 
 def test_a_silent_copy_says_so_and_sends_what_waits_once_it_is_asked(tmp_path):
     with Receiver() as receiver:
-        with standing_stack(data=tmp_path / "real") as stack:
+        with manual_stack(data=tmp_path / "real") as stack:
             Played(stack, webhooks=[{"url": receiver.url}])
         roundkeeper("backup", tmp_path / "backup.json", "--data", tmp_path / "real")
         roundkeeper("restore", tmp_path / "backup.json", "--data", copy := tmp_path / "copy")
-        with standing_stack(data=copy) as stack:
+        with manual_stack(data=copy) as stack:
             stack.move_clock(at(EVENING))
         later = "2026-01-10T20:00:00Z"
         assert not receiver.calls and "--chats" in roundkeeper("status", "--data", copy, "--clock", later).out

@@ -10,7 +10,7 @@ from roundkeeper.clock import Clock
 from roundkeeper.words import Words
 from tests.aws.stand_ins import stand_in
 from tests.support.http import Response
-from tests.support.stack import COMMAND, OPERATOR, START, at, standing_stack
+from tests.support.stack import COMMAND, OPERATOR, START, at, manual_stack
 from tests.support.stand_in import StandIn
 
 
@@ -41,7 +41,7 @@ class Hurried(Clock):
 
 @contextmanager
 def patient(tamper=lambda request, response: response):
-    with StandIn() as server, standing_stack(url=server.url, clock=Hurried()) as stack:
+    with StandIn() as server, manual_stack(url=server.url, clock=Hurried()) as stack:
         stack.clock.stack = stack
         server.start(lambda request: tamper(request, stack.answer(request)))
         yield stack

@@ -7,7 +7,7 @@ from roundkeeper.cli import master_server
 from tests.cli.command import roundkeeper
 from tests.support.http import Response
 from tests.support.matches import Played, ok, teams
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 from tests.support.stand_in import StandIn
 
 
@@ -20,7 +20,7 @@ def clean(monkeypatch):
 
 @pytest.fixture(scope="module")
 def site():
-    with StandIn() as server, standing_stack(url=server.url) as stack:
+    with StandIn() as server, manual_stack(url=server.url) as stack:
         server.start(lambda request: stack.answer(request))
         yield stack
 

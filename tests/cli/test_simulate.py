@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from roundkeeper.balance import bout
+from roundkeeper.balance import bot_match
 from roundkeeper.balance.tally import Tally
 from roundkeeper.games import registry
 from tests.cli.command import roundkeeper
@@ -67,7 +67,7 @@ def test_a_mistake_is_named(arguments, cause):
 
 
 def test_a_match_that_will_not_end_is_stopped_and_said_to_be(monkeypatch):
-    monkeypatch.setattr(bout, "MAX_PHASES", 2)
+    monkeypatch.setattr(bot_match, "MAX_PHASES", 2)
     found = figures("snowball", "--matches", 2)
     assert (found["wins"]["draw"], found["endings"]) == (2, {"unfinished": 2})
     assert "too long" in roundkeeper("simulate", "snowball", "--matches", 1)[1]

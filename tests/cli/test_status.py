@@ -10,7 +10,7 @@ from tests.cli.command import roundkeeper
 from tests.cli.deployed import NAME, deploy
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import EVENING, START, at, standing_stack
+from tests.support.stack import EVENING, START, at, manual_stack
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def status(stack, later=0):
 
 
 def test_a_folder_is_read_while_it_is_served(tmp_path):
-    with standing_stack(data=tmp_path) as local:
+    with manual_stack(data=tmp_path) as local:
         Played(local)
         ok(Played(local).rule("pause"))
         local.drain()

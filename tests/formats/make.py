@@ -20,7 +20,7 @@ from tests.aws.cloud import isolate
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram
 from tests.support.receiver import Receiver
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 HERE = Path(__file__).parent
 SNOWBALL = {"hp": 6, "wounded_at": 2}
@@ -145,7 +145,7 @@ def make(out):
         tempfile.TemporaryDirectory() as data,
         Receiver() as receiver,
         Telegram() as telegram,
-        standing_stack(data=Path(data)) as stack,
+        manual_stack(data=Path(data)) as stack,
     ):
         matches, about = play(stack, receiver, telegram)
         about |= {"now": stamp(stack.clock.now()), "matches": {}}

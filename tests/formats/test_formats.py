@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 
 from roundkeeper.audit.replay import verify
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.webhooks.transport import Transport
 from tests.cli.command import roundkeeper
 from tests.support.matches import Played, ok, refusal
 from tests.support.messengers import Telegram
 from tests.support.receiver import Receiver
-from tests.support.stack import at, standing_stack
+from tests.support.stack import at, manual_stack
 
 FORMATS = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name.isdecimal())
 pytestmark = pytest.mark.parametrize("fixtures", FORMATS, ids=lambda folder: f"format {folder.name}")
@@ -61,7 +61,7 @@ def opened(fixtures, form, data):
     elif form == "backup":
         assert roundkeeper("restore", fixtures / "backup.json", "--data", data, "--chats").code == 0
     place = {} if form == "table" else {"data": data}
-    with standing_stack(**place, clock=StandingClock(at(read(fixtures / "about.json")["now"]))) as stack:
+    with manual_stack(**place, clock=ManualClock(at(read(fixtures / "about.json")["now"]))) as stack:
         for item in read(fixtures / "table.json") if form == "table" else ():
             body = {"body": {"B": base64.b64decode(item["body"]["B"])}} if "body" in item else {}
             stack.cloud.clients.dynamodb.put_item(TableName=stack.cloud.table, Item=item | body)

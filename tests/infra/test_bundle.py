@@ -12,7 +12,7 @@ from tests.infra.runtime import built_functions
 from tests.infra.tools import ROOT, build, run, tool
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 pytestmark = pytest.mark.skipif(
     (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="the bundle is for x86_64 Linux"
@@ -88,7 +88,7 @@ def test_a_game_that_is_named_in_games_txt_is_found_in_the_bundle(tmp_path):
 def played(bundle):
     """A round of each game, with the built functions only. One match is made beforehand by the local api,
     which alone takes a webhook on loopback."""
-    with standing_stack(clock=Clock()) as stack, Receiver() as receiver:
+    with manual_stack(clock=Clock()) as stack, Receiver() as receiver:
         hooked = Played(stack, "snowball", webhooks=[{"url": receiver.url}])
         with built_functions(stack, bundle) as runtimes:
             matches = [hooked, Played(stack, "zlar", language="en")]

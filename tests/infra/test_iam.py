@@ -10,7 +10,7 @@ from tests.infra.calls import Call, Recorder
 from tests.infra.iam import covers, missing, needs, role_grants, transformed
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import OPERATOR, standing_stack
+from tests.support.stack import OPERATOR, manual_stack
 
 FUNCTIONS = ["api", "clock", "referee", "courier"]
 
@@ -56,7 +56,7 @@ def play_everything(stack, receiver, patch):
 def recorded():
     recorder = Recorder()
     with (
-        standing_stack(prepare=recorder) as stack,
+        manual_stack(prepare=recorder) as stack,
         Receiver() as receiver,
         pytest.MonkeyPatch.context() as patch,
     ):

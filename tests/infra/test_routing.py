@@ -11,7 +11,7 @@ from tests.aws.edge import Edge, site_index
 from tests.support.http import Request, Response
 from tests.support.matches import Played
 from tests.support.routes import ROUTES
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 CACHING_DISABLED = "4135ea2d-6df8-44a3-9df3-4b5a84be39ad"
 SENT = {
@@ -26,7 +26,7 @@ CACHED = ("/m/", "/static/")
 
 @pytest.fixture(scope="module")
 def stack():
-    with standing_stack() as stack:
+    with manual_stack() as stack:
         yield stack
 
 

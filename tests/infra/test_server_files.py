@@ -10,7 +10,7 @@ import pytest
 from infra.template import ROOT
 from tests.support.caddy import CADDYFILE
 from tests.support.matches import Played
-from tests.support.stack import COMMAND, standing_stack
+from tests.support.stack import COMMAND, manual_stack
 
 FILES = ROOT / "infra/server"
 
@@ -57,7 +57,7 @@ def test_old_backups_make_room_only_for_a_good_one(home, is_damaged):
     old = {f"2020-01-{day:02}T010000.json" for day in range(1, 15)}
     for name in old:
         (backups / name).touch()
-    with standing_stack(data=home / "data") as stack:
+    with manual_stack(data=home / "data") as stack:
         match = Played(stack)
         if is_damaged:
             stack.operator.table.update(match.id, "match", {"body": b"broken"})

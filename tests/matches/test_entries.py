@@ -13,8 +13,8 @@ from roundkeeper.matches.posting import ProxyPost, Review, Unconfirmed
 from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight, visible
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.account import Chronicle
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import LogView
+from roundkeeper.reports.wording import Wording
 from roundkeeper.times import stamp
 from tests.audit.rehearsal import MASTER, TEXTS, Rehearsal
 from tests.support.matches import Played, ok, refusal
@@ -57,12 +57,12 @@ class Evening(Rehearsal):
         return match_sight(self.match, shown=visible(self.match, self.log))
 
     @property
-    def teller(self):
-        return Teller(self.match, "", "en")
+    def wording(self):
+        return Wording(self.match, "", "en")
 
-    def account(self, phase):
-        chronicle = Chronicle(self.teller, lambda name: [entry for entry in self.log if entry.phase == name])
-        return chronicle.account(phase)
+    def phase_view(self, phase):
+        log_view = LogView(self.wording, lambda name: [entry for entry in self.log if entry.phase == name])
+        return log_view.phase_view(phase)
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_a_flake_written_before_the_announcement_claims_nothing(evening):
     evening.at(30)
     evening.announce(-30)
     evening.enter("Аня", -31, text="❄")
-    assert "before the announcement" in evening.teller.shortfalls(evening.log[-1])[0]
+    assert "before the announcement" in evening.wording.shortfalls(evening.log[-1])[0]
     assert evening.export["open"][0]["history"][-1]["entered"] == {"adds": True, "before": ["announce"]}
     evening.enter("Аня", amend=True, text="Беру ❄")
     evening.enter("Боря", -30, text="❄")
@@ -198,7 +198,7 @@ def test_an_amendment_is_public_and_takes_the_slips_words_with_it(evening):
     evening.enter("Аня", -80, attack="Глеб", text="Бросаю")
     evening.enter("Аня", -70, attack="Женя", text="Чужие слова")
     evening.enter("Аня", amend=True, attack="Глеб", text="И прячусь")
-    moments = [moment for moment in evening.account("1").moments if moment.nick]
+    moments = [moment for moment in evening.phase_view("1").moments if moment.nick]
     assert [(moment.text, moment.marks[2:]) for moment in moments] == [
         ("Бросаю", []),
         ("", ["a slip, since amended"]),
@@ -213,11 +213,11 @@ def test_a_report_opens_with_the_amendments_and_leaves_the_faces_to_its_story():
     evening.enter("Аня", amend=True, attack="Глеб", attack_die=5)
     evening.enter("Глеб", -65, dodge_die=2)
     evening.close()
-    account = evening.account("1")
-    (incident,) = account.incidents
+    phase_view = evening.phase_view("1")
+    (incident,) = phase_view.incidents
     assert incident.lines == ["Аня: A throw at Глеб; a dodge (d6 = 5)."]
     assert incident.marks[1:] == ["written 20:50", "amends the master's earlier entry"]
-    assert [roll["face"] for roll in account.entered_faces] == [5, 2]
+    assert [roll["face"] for roll in phase_view.entered_faces] == [5, 2]
 
 
 def test_every_description_is_in_the_report_and_each_is_measured_alone(evening):
@@ -227,7 +227,7 @@ def test_every_description_is_in_the_report_and_each_is_measured_alone(evening):
     for minute, text in ((-30, first), (-20, second), (-10, second + "!"), (-5, "")):
         evening.enter("Аня", minute, attack="Глеб", text=text)
     evening.close()
-    assert evening.account("1").texts["Аня"] == f"Сама\n\n{first}\n\n{second}!"
+    assert evening.phase_view("1").texts["Аня"] == f"Сама\n\n{first}\n\n{second}!"
     assert evening.sight.state["free_attacks"] == []
 
 
@@ -268,9 +268,9 @@ def test_it_holds_for_zlar_too():
     assert why(zlar.enter, "Боря", 1, **hover) == "round_closed_written_late"
     assert why(zlar.rule, "drop", heading="N") == "round_closed_dice_wait"
     zlar.rule("correct", score={"a": 10})
-    assert not any(moment.nick for moment in zlar.account("1").moments)
+    assert not any(moment.nick for moment in zlar.phase_view("1").moments)
     zlar.close()
-    assert zlar.account("1").report.before.moves["Аня"] == {"tacts": [{}, {}], "text": "Лечу\n\nЗависаю"}
+    assert zlar.phase_view("1").report.before.moves["Аня"] == {"tacts": [{}, {}], "text": "Лечу\n\nЗависаю"}
     assert not verify(zlar.export).faults
 
 

@@ -12,7 +12,7 @@ from roundkeeper.operations.snapshot import Snapshot
 from roundkeeper.reports import site
 from tests.support.matches import Played, ok, refusal
 from tests.support.receiver import Receiver
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 ELSEWHERE = "https://games.example"
 
@@ -36,7 +36,7 @@ def match(stack, receiver):
 
 @pytest.fixture
 def other(stack):
-    with standing_stack(url=ELSEWHERE, clock=stack.clock) as other:
+    with manual_stack(url=ELSEWHERE, clock=stack.clock) as other:
         yield other
 
 
@@ -168,7 +168,7 @@ def test_an_erased_match_stays_erased_everywhere(stack, match, other):
     ok(stack.request("DELETE", match.api, token=match.master))
     assert restore(earlier, stack, overwrite=True) == "stays_erased"
     assert restore(later := take(stack), other) == "erased"
-    with standing_stack() as third:
+    with manual_stack() as third:
         assert [restore(later, third), restore(earlier, third)] == ["stays_erased"] * 2
     match.stack = other
     other.move_clock(other.clock.now())
@@ -208,7 +208,7 @@ def test_a_restore_that_is_killed_at_any_write_is_finished_by_a_repeat(stack, re
     backup = take(stack)
     for write in count(1):
         receiver.calls[:] = []
-        with standing_stack() as match.stack:
+        with manual_stack() as match.stack:
             if is_there:
                 restore(earlier, match.stack)
             try:
@@ -228,7 +228,7 @@ def test_host_links_move_to_a_new_stack_but_a_revoked_one_does_not_return(stack,
     saved = take(stack)
     backup = SimpleNamespace(query=lambda pk: [one for one in saved if one["pk"] == pk])
     assert restore_hosts(other.operator, backup, overwrite=False) == 0
-    assert other.operator.records.hosts() == stack.operator.records.hosts() != {}
+    assert other.operator.records.organisers() == stack.operator.records.organisers() != {}
     ok(stack.request("DELETE", f"/api/hosts/{host['id']}", token=stack.operator_token))
     assert restore_hosts(stack.operator, backup, overwrite=False) == 1
-    assert stack.operator.records.hosts() == {}
+    assert stack.operator.records.organisers() == {}

@@ -7,7 +7,7 @@ import pytest
 from tests.promises.logs import captured_logs
 from tests.support.matches import Played, ok
 from tests.support.routes import ROUTES
-from tests.support.stack import fetch, standing_stack
+from tests.support.stack import fetch, manual_stack
 
 MATCH, CONSOLE = "/api/matches/{match}", "/c/{match}/{token}"
 WEBHOOK = MATCH + "/webhooks/{webhook}"
@@ -83,7 +83,7 @@ UNKNOWN = {"no_such_field": 1}
 @pytest.fixture(scope="module")
 def tried():
     """Each route's answers by kind of token, and the logs. With these bodies nothing is carried out."""
-    with standing_stack() as stack, captured_logs() as logs:
+    with manual_stack() as stack, captured_logs() as logs:
         match, other = Played(stack, webhooks=[{"url": "http://127.0.0.1:9/never-called"}]), Played(stack)
         _, _, practice, practising = (
             stack.request("POST", "/practice", form={"game": "snowball"}).headers["location"].split("/")

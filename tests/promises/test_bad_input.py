@@ -7,13 +7,13 @@ import pytest
 from roundkeeper import limits
 from tests.support.forms import Shown, visit
 from tests.support.matches import Played, ok, refusal
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 @pytest.fixture(scope="module")
 def match():
     """Shared, since nothing here may change it."""
-    with standing_stack() as stack:
+    with manual_stack() as stack:
         match = Played(stack, language="en")
         match.invitation = ok(match.rule("reissue", invitation=True))["link"]
         match.host = ok(stack.request("POST", "/api/hosts", token=stack.operator_token))["link"]

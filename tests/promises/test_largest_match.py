@@ -12,7 +12,7 @@ import pytest
 from roundkeeper import limits
 from roundkeeper.games.protocol import MAX_TEAM, MAX_TEXT
 from roundkeeper.matches import posting
-from roundkeeper.matches.model import NewNick, Person, Timed
+from roundkeeper.matches.model import NewNick, Person, Timed, UsedKey
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.turn import Turn
 from roundkeeper.store.matches import Matches
@@ -54,7 +54,7 @@ def largest(stack):
         people += [Person(nick=noise(25), tokens=[secrets.token_urlsafe(16)]) for _ in range(count)]
     for actor in [*map(str, range(2 * MAX_TEAM)), "master", "operator", "guest", "reserve"]:
         match.keys[actor] = [
-            (secrets.token_urlsafe(6), "1", random.randrange(10**5)) for _ in range(limits.KEYS_KEPT)
+            UsedKey(secrets.token_urlsafe(6), "1", random.randrange(10**5)) for _ in range(limits.KEYS_KEPT)
         ]
     match.rows = [secrets.token_urlsafe(6) for _ in range(limits.ROWS_KEPT)]
     match.new_nicks = [NewNick(seq=1, seat=0, old=noise(25), new=noise(25)) for _ in range(limits.NEW_NICKS)]

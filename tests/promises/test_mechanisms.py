@@ -12,7 +12,7 @@ from roundkeeper.aws.site import BucketSite as Site
 from roundkeeper.aws.table import DynamoTable as Table
 from roundkeeper.games.dice import seeded
 from roundkeeper.matches import turn
-from roundkeeper.reports import account
+from roundkeeper.reports import phase_view
 from roundkeeper.store.deliveries import Deliveries
 from roundkeeper.workers import referee
 from tests.promises.simulation.checks import breaches
@@ -107,7 +107,7 @@ def no_isolation(patch):
 
 
 def no_filter(patch):
-    patch(account, "visible", lambda match, entries, viewer: entries)
+    patch(phase_view, "visible", lambda match, entries, viewer: entries)
 
 
 def no_promised_seed(patch):

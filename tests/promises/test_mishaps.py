@@ -10,7 +10,7 @@ from roundkeeper.games import registry
 from roundkeeper.workers import publishing, referee
 from tests.aws.queues import CHAIN_LIMIT
 from tests.support.matches import Played, ok, refusal
-from tests.support.stack import EVENING, at, standing_stack
+from tests.support.stack import EVENING, at, manual_stack
 
 HOUR, DAY = 3600, 24 * 3600
 BROKEN = {"hp": 13}
@@ -143,10 +143,10 @@ def test_a_deadline_that_the_sweep_has_not_seen_gets_a_hint_from_the_last_post(w
 
 
 def test_no_notice_is_sent_again_after_a_restart(tmp_path, receiver):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         match = Played(stack, webhooks=[{"url": receiver.url}])
         match.close_round()
-    with standing_stack(data=tmp_path) as match.stack:
+    with manual_stack(data=tmp_path) as match.stack:
         match.stack.move_clock(at(EVENING))
         match.close_round()
     assert [call.json["data"]["round"] for call in receiver.calls] == [1, 2]
@@ -156,7 +156,7 @@ def test_no_two_matches_or_rounds_share_a_seed():
     """Not even matches that have one id, since one request made them at one time on two stacks."""
     seeds, ids = [], set()
     for _ in range(2):
-        with standing_stack() as stack:
+        with manual_stack() as stack:
             wanted = {"game": "snowball", "teams": [{"players": [{"nick": nick}]} for nick in "АБ"]}
             content = {"json": wanted, "token": stack.operator_token, "headers": {"idempotency-key": "one"}}
             ids.add(name := ok(stack.request("POST", "/api/matches", **content))["id"])

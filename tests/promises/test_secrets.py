@@ -14,7 +14,7 @@ from roundkeeper.workers.publishing import rebuild
 from tests.promises.onlooker import read_all
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram
-from tests.support.stack import START, at, standing_stack
+from tests.support.stack import START, at, manual_stack
 
 OURS, THEIRS = "Аня", "Глеб"
 
@@ -154,7 +154,7 @@ def test_two_matches_that_differ_only_in_secrets_look_the_same(receiver, monkeyp
     for variant in (0, 1):
         keys = SimpleNamespace(token_hex=lambda _, numbers=count(): str(next(numbers)))  # noqa: B008
         monkeypatch.setattr("roundkeeper.web.call.secrets", keys)
-        with standing_stack() as stack:
+        with manual_stack() as stack:
             receiver.calls.clear()
             match = story(stack, variant, receiver.url)
             stack.drain()

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 @pytest.fixture
 def stack():
     """The server with no socket and no thread."""
-    with standing_stack(host="server") as stack:
+    with manual_stack(host="server") as stack:
         yield stack

@@ -7,7 +7,7 @@ import pytest
 from roundkeeper.clock import Clock
 from tests.support.matches import Played, ok, refusal
 from tests.support.receiver import Receiver
-from tests.support.stack import EVENING, START, at, fetch, standing_stack
+from tests.support.stack import EVENING, START, at, fetch, manual_stack
 
 
 def move(stack, now, **more):
@@ -78,5 +78,5 @@ def test_a_bad_body_is_refused_and_moves_nothing(stack, body):
 
 
 def test_on_the_real_clock_there_is_no_such_route():
-    with standing_stack(host="server", clock=Clock()) as stack:
+    with manual_stack(host="server", clock=Clock()) as stack:
         assert stack.request("POST", "/_local/clock", json={"now": EVENING}).status == 404

@@ -18,7 +18,7 @@ from tests.bench.setting import as_form
 from tests.cli.command import roundkeeper
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import EVENING, at, standing_stack
+from tests.support.stack import EVENING, at, manual_stack
 
 RELEASED = Path(__file__).parents[1] / "formats/1/data"
 
@@ -48,7 +48,7 @@ def test_a_post_and_a_publication_each_end_with_a_write_that_is_synced(stack):
 
 
 def test_a_folder_has_one_writer_and_any_readers(tmp_path):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         stack.operator.table.put({"pk": "a", "sk": "b"})
         assert refused(tmp_path) == "folder_busy"
         with Folder(tmp_path, read_only=True) as reader:
@@ -56,11 +56,11 @@ def test_a_folder_has_one_writer_and_any_readers(tmp_path):
 
 
 def test_after_a_clean_stop_the_one_file_holds_everything(tmp_path):
-    with standing_stack(data=tmp_path / "data") as stack:
+    with manual_stack(data=tmp_path / "data") as stack:
         match = Played(stack)
     (tmp_path / "copy").mkdir()
     shutil.copy(tmp_path / "data" / DATABASE, tmp_path / "copy")
-    with standing_stack(data=tmp_path / "copy") as match.stack:
+    with manual_stack(data=tmp_path / "copy") as match.stack:
         ok(match.post("Аня"))
 
 
@@ -86,7 +86,7 @@ def test_a_folder_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path):
     ids=["truncated", "deleted", "deleted with its log", "rows deleted"],
 )
 def test_an_emptied_database_is_not_served_as_a_new_site(tmp_path, empty):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         Played(stack)
     (tmp_path / LOG).touch()
     empty(tmp_path)
@@ -156,12 +156,12 @@ def test_on_a_full_disk_that_is_said_reading_goes_on_and_play_resumes_with_room(
     "damage", ["body = x'00ff'", "attributes = '{'", "attributes = CAST(x'ff' AS TEXT)", "attributes = '[1]'"]
 )
 def test_a_damaged_row_costs_only_its_own_match(tmp_path, damage):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         broken, sound = (Played(stack, listed=True, title=title) for title in ("Битый", "Целый"))
         stack.drain()
     run_sql(tmp_path, f"UPDATE records SET {damage} WHERE ? IN (pk, sk)", broken.id)
     run_sql(tmp_path, "UPDATE pages SET gzipped = x'00' WHERE name = 'rules.html'")
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         broken.stack = sound.stack = stack
         answer = stack.request("GET", broken.api)
         assert (answer.status, "повреждена" in answer.json()["detail"]) == (503, True)
@@ -182,7 +182,7 @@ def overwrite_root_page(path, name):
 @pytest.mark.parametrize("part", ["records_due", "pages"])
 def test_a_damaged_file_is_named_and_its_matches_move_to_a_new_folder(tmp_path, part):
     data, saved = tmp_path / "data", tmp_path / "saved.json"
-    with standing_stack(data=data) as stack:
+    with manual_stack(data=data) as stack:
         match = Played(stack)
     overwrite_root_page(data, part)
     assert "file is damaged" in roundkeeper("status", "--data", data).out
@@ -190,13 +190,13 @@ def test_a_damaged_file_is_named_and_its_matches_move_to_a_new_folder(tmp_path, 
     in_place = roundkeeper("restore", saved, "--data", data)
     assert in_place.code == 2 and "into a new folder" in in_place.err
     assert roundkeeper("restore", saved, "--data", tmp_path / "new").code == 0
-    with standing_stack(data=tmp_path / "new") as match.stack:
+    with manual_stack(data=tmp_path / "new") as match.stack:
         ok(match.post("Аня"))
 
 
 def test_a_match_of_which_nothing_can_be_read_is_named_by_the_restore_too(tmp_path):
     data, saved = tmp_path / "data", tmp_path / "saved.json"
-    with standing_stack(data=data) as stack:
+    with manual_stack(data=data) as stack:
         match = Played(stack)
     overwrite_root_page(data, "records")
     for command, place in (("backup", data), ("restore", tmp_path / "new")):
@@ -205,10 +205,10 @@ def test_a_match_of_which_nothing_can_be_read_is_named_by_the_restore_too(tmp_pa
 
 
 def test_a_server_that_could_close_no_round_or_not_migrate_says_so_and_does_not_start(tmp_path):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         Played(stack)
     overwrite_root_page(tmp_path, "records_due")
-    with pytest.raises(ServerRefused, match="folder_damaged"), standing_stack(data=tmp_path):
+    with pytest.raises(ServerRefused, match="folder_damaged"), manual_stack(data=tmp_path):
         pass
     released = shutil.copytree(RELEASED, tmp_path / "released")
     overwrite_root_page(released, "items")
@@ -225,11 +225,11 @@ def test_a_page_says_when_it_was_written(stack):
 def test_pages_and_waiting_notices_follow_a_change_of_address(tmp_path):
     old, new = "https://old.example", "https://new.example"
     with Receiver() as receiver:
-        with standing_stack(data=tmp_path, url=old) as stack:
+        with manual_stack(data=tmp_path, url=old) as stack:
             match = Played(stack, webhooks=[{"url": receiver.url}])
             receiver.script(500)
             match.play_round()
-        with standing_stack(data=tmp_path, url=new, clock=stack.clock) as stack:
+        with manual_stack(data=tmp_path, url=new, clock=stack.clock) as stack:
             pages = [stack.request("GET", f"/m/{match.id}/{name}") for name in stack.page_names(match.id)]
             stack.move_clock(stack.clock.now() + 60)
     assert all("etag" in page.headers and old.encode() not in page.body for page in pages)

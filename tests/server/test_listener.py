@@ -14,7 +14,7 @@ from roundkeeper.server.listener import Listener
 from roundkeeper.server.refusal import ServerRefused
 from roundkeeper.web.http import Response
 from tests.support.matches import Played, ok, refusal
-from tests.support.stack import fetch, standing_stack
+from tests.support.stack import fetch, manual_stack
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_a_post_does_not_wait_behind_what_others_send(listener, flood):
 def test_strangers_who_have_had_their_share_are_told_so_and_players_are_not(monkeypatch):
     monkeypatch.setattr(lanes, "SHARE", 0)
     monkeypatch.setattr(lanes, "BURST_SECONDS", 1e-6)
-    with standing_stack(host="server", public=True) as stack:
+    with manual_stack(host="server", public=True) as stack:
         match, practice = Played(stack), {"form": {"game": "snowball", "nick": "Гость"}}
         stack.drain()
         first, second = (stack.request("POST", "/practice", **practice) for _ in range(2))

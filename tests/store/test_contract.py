@@ -9,12 +9,12 @@ from roundkeeper.store.packing import FORMAT, due_at
 from roundkeeper.store.ports import Hint, Page
 from roundkeeper.workers import courier, referee
 from tests.support.matches import Played, ok
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 @pytest.fixture(params=["aws", "server"])
 def stack(request):
-    with standing_stack(host=request.param) as stack:
+    with manual_stack(host=request.param) as stack:
         yield stack
 
 

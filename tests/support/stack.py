@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.listener import Listener
 from roundkeeper.times import read_time
 from tests.aws.stack import Stack
@@ -28,17 +28,17 @@ def at(time):
     return read_time(time)
 
 
-def standing_stack(**options):
+def manual_stack(**options):
     """The imitation of AWS; or the server, if it is given a `data` folder or `host="server"`."""
     host = options.pop("host", "server" if "data" in options else "aws")
     kind = {"aws": Stack, "server": OnServer}[host]
-    return kind(**{"clock": StandingClock(at(START)), "operator_token": OPERATOR, **options})
+    return kind(**{"clock": ManualClock(at(START)), "operator_token": OPERATOR, **options})
 
 
 @contextmanager
 def served(**options):
     """The server, listening on a free port, with its worker in threads."""
-    with Listener() as listener, standing_stack(host="server", **{"url": listener.url, **options}) as stack:
+    with Listener() as listener, manual_stack(host="server", **{"url": listener.url, **options}) as stack:
         stack.start(listener.give_way)
         listener.start(stack.host.answer)
         stack.listener = listener

@@ -71,7 +71,7 @@ def test_a_players_request_to_be_replaced_reaches_the_console_and_the_chats(stac
     assert "Нужна замена: Боря" in page(played).text("warnings")
     assert "Nothing is needed" not in page(played, "?lang=en").text()
     match = played.stored
-    [notice] = notices(reading.chronicle(stack.operator, match), match.last)
+    [notice] = notices(reading.log_view(stack.operator, match), match.last)
     assert notice.title.endswith("просьба игрока")
     assert notice.paragraphs == ["Боря просит мастера о замене.", "Причина: Сессия"]
     page(played, "/people").send("substitute", nick="Вера").confirm()

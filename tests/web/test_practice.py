@@ -6,7 +6,7 @@ import pytest
 from roundkeeper.games import registry
 from tests.support.forms import Shown, cookie_of, visit
 from tests.support.matches import Played, refusal
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 
 
 def start(stack, **form):
@@ -52,14 +52,14 @@ def test_a_newcomer_who_is_sent_off_gets_the_receipt_and_sees_why(stack):
 
 
 def test_practice_is_capped_by_the_day():
-    with standing_stack(parameters={"PracticeMatches": 2}) as stack:
+    with manual_stack(parameters={"PracticeMatches": 2}) as stack:
         assert [start(stack).status for _ in range(3)] == [303, 303, 429]
         stack.move_clock(stack.clock.now() + 24 * 3600)
         assert start(stack).status == 303
 
 
 def test_the_operator_can_switch_practice_off():
-    with standing_stack(parameters={"PracticeMatches": 0}) as stack:
+    with manual_stack(parameters={"PracticeMatches": 0}) as stack:
         assert start(stack).status == 403
         assert 'action="/practice' not in stack.request("GET", "/rules/snowball").text
 

@@ -46,7 +46,7 @@ class Outbox:
 
     @property
     def progress(self):
-        return self.deliveries.standing(self.match.id, self.channel.id).progress
+        return self.deliveries.channel_state(self.match.id, self.channel.id).progress
 
     @property
     def due(self):

@@ -10,7 +10,7 @@ from botocore.exceptions import ReadTimeoutError
 from roundkeeper.store.deliveries import Lease
 from roundkeeper.webhooks import transport
 from roundkeeper.workers import courier
-from tests.support.stack import standing_stack
+from tests.support.stack import manual_stack
 from tests.webhooks.outbox import Outbox
 from tests.webhooks.samples import notice
 
@@ -101,7 +101,7 @@ def test_whichever_aws_call_fails_every_notice_arrives_in_order_and_at_most_one_
         if left[0] == 0:
             raise ReadTimeoutError(endpoint_url="moto")
 
-    with standing_stack(prepare=lambda _, client: client.meta.events.register(moment, fail)) as stack:
+    with manual_stack(prepare=lambda _, client: client.meta.events.register(moment, fail)) as stack:
         for failing in count(1):
             receiver = listen()
             outbox = Outbox(stack, {"url": receiver.url}, match_id=f"m{failing}")
@@ -116,11 +116,11 @@ def test_whichever_aws_call_fails_every_notice_arrives_in_order_and_at_most_one_
 
 
 def test_nothing_is_sent_again_after_a_restart(tmp_path, receiver):
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         first = Outbox(stack, {"url": receiver.url})
         receiver.script(None, 500)
         first.post(notice(1), notice(2))
-    with standing_stack(data=tmp_path) as stack:
+    with manual_stack(data=tmp_path) as stack:
         again = Outbox(stack, {"url": receiver.url})
         again.post(notice(1), notice(2))
         again.wait()

@@ -10,7 +10,7 @@ from roundkeeper.matches.log import Entry, Opening
 from roundkeeper.matches.model import LOBBY, Match, round_of
 from roundkeeper.matches.visibility import visible
 from roundkeeper.models import Json
-from roundkeeper.reports.account import as_data
+from roundkeeper.reports.phase_view import as_data
 from roundkeeper.times import stamp
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from roundkeeper.audit import document, seeds
 from roundkeeper.audit.document import CLOSED, Act, Phase
-from roundkeeper.audit.sitting import Board, Sitting, step_of
+from roundkeeper.audit.phase_replay import Board, PhaseReplay, step_of
 from roundkeeper.audit.verdict import Verdict
 from roundkeeper.documents import Unusable
 from roundkeeper.games import registry
@@ -101,19 +101,19 @@ class Replay:
             raise Derailed
         board.compare(name, "round", phase.round, round_of(name))
         hidden = board.game.secret_moves and (held or phase).seed is None
-        sitting, closed = Sitting(board, phase, moves_hidden=hidden), False
+        phase_replay, closed = PhaseReplay(board, phase, moves_hidden=hidden), False
         echoes_from = len(self._verdict.faults) if self._astray else None
         for number, act in enumerate(phase.history):
             step = self._step(act)
             if (step or act.type == CLOSED) and (closed or self._left_open):
                 raise Refused("round_closed")
-            sitting.take(number, act, step)
+            phase_replay.take(number, act, step)
             closed = closed or act.type == CLOSED
             if step and step.do == "rule" and not held and (kind := board.game.interlude(board.state)):
                 count = sum(other.startswith(f"{name}-") for other in self._played)
                 self._play(f"{name}-{kind}-{count + 1}", phase)
                 self._at = name
-        sitting.compare_rolls()
+        phase_replay.compare_rolls()
         self._played.append(name)
         if closed:
             self._compare_state(phase, echoes_from)

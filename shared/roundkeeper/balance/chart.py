@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from roundkeeper.balance.bout import Trial
+from roundkeeper.balance.bot_match import Trial
 from roundkeeper.balance.tally import UNFINISHED, Tally
 from roundkeeper.words import Words
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from roundkeeper.balance.bout import Bout, Trial, play_bout
+from roundkeeper.balance.bot_match import BotMatch, Trial, play_bot_match
 
 BATCH = 10
 WORTH_A_PROCESS = 25
@@ -18,9 +18,9 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_series(trial: Trial, matches: int, jobs: int) -> Iterator[Bout]:
+def play_series(trial: Trial, matches: int, jobs: int) -> Iterator[BotMatch]:
     """The matches in the order of their numbers, so the number of processes changes nothing."""
-    play, workers = partial(play_bout, trial), min(jobs, matches // WORTH_A_PROCESS)
+    play, workers = partial(play_bot_match, trial), min(jobs, matches // WORTH_A_PROCESS)
     if workers < 2:
         yield from map(play, range(matches))
         return

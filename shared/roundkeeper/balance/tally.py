@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import median
 
-from roundkeeper.balance.bout import Bout
+from roundkeeper.balance.bot_match import BotMatch
 from roundkeeper.models import Json
 
 UNFINISHED = "unfinished"
@@ -22,16 +22,16 @@ class Tally:
     refused: int = 0
 
     @classmethod
-    def of(cls, bouts: Iterable[Bout]) -> "Tally":
+    def of(cls, bot_matches: Iterable[BotMatch]) -> "Tally":
         tally = cls()
-        for bout in bouts:
-            tally.wins[bout.result] += 1
-            tally.rounds[bout.rounds] += 1
-            tally.endings[bout.ending or UNFINISHED] += 1
-            tally.refused += bout.refused
-            if bout.result != "draw":
-                tally.winners_measure += bout.measure[bout.result == "b"]
-                tally.losers_measure += bout.measure[bout.result == "a"]
+        for bot_match in bot_matches:
+            tally.wins[bot_match.result] += 1
+            tally.rounds[bot_match.rounds] += 1
+            tally.endings[bot_match.ending or UNFINISHED] += 1
+            tally.refused += bot_match.refused
+            if bot_match.result != "draw":
+                tally.winners_measure += bot_match.measure[bot_match.result == "b"]
+                tally.losers_measure += bot_match.measure[bot_match.result == "a"]
         return tally
 
     @property

@@ -24,7 +24,7 @@ Link = Annotated[
     str | None,
     typer.Option(
         envvar=LINK_VARIABLE,
-        help="The console's link, or a host's. Any other address takes the operator's token.",
+        help="The console's link, or an organiser's. Any other address takes the operator's token.",
     ),
 ]
 Reason = Annotated[str | None, typer.Option(help="Players will see it.")]

@@ -38,7 +38,7 @@ class Server:
 
     @classmethod
     def at(cls, link: str | None) -> "Server":
-        """A console's or a host's link brings its own token. With any other, it is the operator's."""
+        """A console's or an organiser's link brings its own token. With any other, it is the operator's."""
         if not link:
             raise Failed("no_link", variable=LINK_VARIABLE)
         origin, path = _LINK.findall(link.strip(" \t\r\n\ufeff<>\"'"))[0]

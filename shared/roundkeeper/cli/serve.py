@@ -49,7 +49,7 @@ def serve(
     """Serve the API, the forms and the results site, with no AWS account."""
     # The other commands should not pay for these imports.
     from roundkeeper.server import demo as demonstration
-    from roundkeeper.server.clock import StandingClock
+    from roundkeeper.server.clock import ManualClock
     from roundkeeper.server.folder import LOG, Folder
     from roundkeeper.server.host import Host
     from roundkeeper.server.journal import journal
@@ -62,7 +62,7 @@ def serve(
         raise ServerRefused("public_clock")
     if not (address or is_loopback(host)):
         raise ServerRefused("host_needs_url", host=host)
-    standing = None if clock is None else StandingClock(read_time(clock))
+    manual_clock = None if clock is None else ManualClock(read_time(clock))
     # A script's background job starts with SIGINT ignored, so that one has to be asked for too.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
@@ -76,7 +76,7 @@ def serve(
         token, about_token = _operator_token(folder, lasting=bool(address))
         digest = hashlib.sha256(token.encode(errors="surrogateescape")).hexdigest()
         settings = Settings(address or listener.url, digest, practice, loopback_webhooks=not address)
-        service = held.enter_context(Host(folder, settings, standing))
+        service = held.enter_context(Host(folder, settings, manual_clock))
         gc.freeze()  # What has been imported is no garbage, and looking through it would hold up posts.
         gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly a cycle.
         service.start(listener.give_way)
@@ -90,7 +90,7 @@ def serve(
             ),
             about_token,
             WORDS("local.data", path=data, log=data / LOG),
-            WORDS("local.standing", now=stamp(standing.now())) if standing else "",
+            WORDS("local.standing", now=stamp(manual_clock.now())) if manual_clock else "",
             WORDS("local.held", n=len(service.held)) if service.held else "",
         ]
         typer.echo("\n".join(filter(None, lines)))

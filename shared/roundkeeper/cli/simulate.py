@@ -56,7 +56,7 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
-    from roundkeeper.balance.bout import Trial
+    from roundkeeper.balance.bot_match import Trial
     from roundkeeper.balance.chart import report
     from roundkeeper.balance.series import cores, play_series
     from roundkeeper.balance.tally import Tally
@@ -75,10 +75,10 @@ def simulate(
 
     at_random = ("b",) if opponent is Opponent.random else ()
     trial = Trial(name, chosen, seed.strip(), players or PLAYERS, at_random)
-    bouts, console = play_series(trial, matches, jobs or cores()), Console(stderr=True)
+    bot_matches, console = play_series(trial, matches, jobs or cores()), Console(stderr=True)
     if console.is_terminal:
-        bouts = iter(track(bouts, w("balance.playing"), matches, console=console, transient=True))
-    tally = Tally.of(bouts)
+        bot_matches = iter(track(bot_matches, w("balance.playing"), matches, console=console, transient=True))
+    tally = Tally.of(bot_matches)
     if as_json:
         print_json(tally.plain())
     else:

@@ -8,7 +8,7 @@ from roundkeeper.games.steps import Step
 from roundkeeper.matches import calendar, posting, rulings
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Closing
-from roundkeeper.matches.model import Match, Phase
+from roundkeeper.matches.model import ClosedPhase, Match, Phase
 from roundkeeper.matches.sight import sight
 from roundkeeper.matches.turn import PRACTICE_SECONDS, Turn
 from roundkeeper.refusal import Refused
@@ -139,7 +139,7 @@ def _close(turn: Turn, phase: Phase) -> None:
         last=last,
         match_seed=match.match_seed if last else None,
     )
-    match.recent = [*match.recent, (phase.id, turn.entry.seq, int(turn.now))][-RECENT:]
+    match.recent = [*match.recent, ClosedPhase(phase.id, turn.entry.seq, int(turn.now))][-RECENT:]
     match.phase, match.held = match.held, None
     if over:
         match.timed = []

@@ -2,7 +2,7 @@
 
 import hmac
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -89,6 +89,36 @@ class Written(Model):
     """The master's latest, unless the player has moved since."""
 
 
+class Spent(NamedTuple):
+    """What one actor has used of their allowance in a phase."""
+
+    entries: int = 0
+    prose_bytes: int = 0
+
+
+class ClosedPhase(NamedTuple):
+    """A phase that has closed, with the number and time of the entry that closed it."""
+
+    id: str
+    seq: int
+    at: int
+
+
+class UsedKey(NamedTuple):
+    """A digest of a request's idempotency key, and the entry that the request made."""
+
+    digest: str
+    phase: str
+    seq: int
+
+
+class EntryPlace(NamedTuple):
+    """Where an entry is in the log."""
+
+    phase: str
+    seq: int
+
+
 class Phase(Model):
     """A round, or an interlude within one."""
 
@@ -107,8 +137,8 @@ class Phase(Model):
     """Whether the referee has logged that the dice wait."""
     final: list[int] = Field(default_factory=list)
     """Seats that have marked their move as final."""
-    spent: dict[str, tuple[int, int]] = Field(default_factory=dict)
-    """Entries and bytes of prose, by actor."""
+    spent: dict[str, Spent] = Field(default_factory=dict)
+    """By actor."""
     last_post: float = 0
     """When the latest post was written, which under contention is later than its arrival."""
     written: dict[str, Written] = Field(default_factory=dict)
@@ -165,7 +195,7 @@ class Match(Model):
     match_seed: str
     masters: list[Person]
     host: str | None = None
-    """The hash of the host's link with which it was created, or the match that it follows was."""
+    """The hash of the organiser's link with which it was created, or the match that it follows was."""
     invitation: str | None = None
     seats: list[Person] = Field(default_factory=list)
     """In the order of the game's `players`. Empty until the match starts."""
@@ -179,8 +209,8 @@ class Match(Model):
     """The round that waits while an interlude is played."""
     first_round: int = 1
     interludes: list[str] = Field(default_factory=list)
-    recent: list[tuple[str, int, int]] = Field(default_factory=list)
-    """Id, closing entry and time of the last few closed phases, oldest first."""
+    recent: list[ClosedPhase] = Field(default_factory=list)
+    """The last few closed phases, oldest first."""
     paused: bool = False
     paused_at: float = 0
     abandoned: bool = False
@@ -190,12 +220,12 @@ class Match(Model):
     timed: list[Timed] = Field(default_factory=list)
     channels: list[Channel] = Field(default_factory=list)
     forum: Forum = Field(default_factory=Forum)
-    keys: dict[str, list[tuple[str, str, int]]] = Field(default_factory=dict)
-    """By actor, the last few idempotency keys, each with the phase and number of the entry that it made."""
+    keys: dict[str, list[UsedKey]] = Field(default_factory=dict)
+    """By actor, the last few idempotency keys."""
     rows: list[str] = Field(default_factory=list)
     """Digests of the keys of the posts that the master has entered, oldest first."""
-    outbox: list[tuple[str, int]] = Field(default_factory=list)
-    """Phase and number of the entries whose pages and notices may still be owed."""
+    outbox: list[EntryPlace] = Field(default_factory=list)
+    """The entries whose pages and notices may still be owed."""
     news: dict[str, int] = Field(default_factory=dict)
     """By audience, how many entries have changed what it sees."""
     last: Entry | None = None
@@ -275,7 +305,7 @@ class Match(Model):
         """The phase under which a new entry is filed."""
         if self.phase:
             return self.phase.id
-        return self.recent[-1][0] if self.recent else LOBBY
+        return self.recent[-1].id if self.recent else LOBBY
 
 
 def round_of(phase: str) -> int:

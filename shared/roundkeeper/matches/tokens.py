@@ -9,7 +9,8 @@ from typing import Literal
 from roundkeeper.matches.model import Match
 
 Role = Literal["anyone", "player", "reserve", "guest", "master", "host", "operator", "referee"]
-"""A guest holds a match's invitation. A host holds a link that creates matches."""
+"""A guest holds a match's invitation. An organiser, whose role is stored as `host`,
+holds a link that creates matches."""
 
 
 @dataclass(frozen=True)

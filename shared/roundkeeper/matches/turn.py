@@ -17,7 +17,7 @@ from roundkeeper.games.steps import Step, take
 from roundkeeper.matches import calendar, tokens
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Audience, Author, Entry, Opening
-from roundkeeper.matches.model import Match, Person, Phase
+from roundkeeper.matches.model import EntryPlace, Match, Person, Phase, Spent
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
@@ -109,12 +109,12 @@ class Turn:
         if self.match.version >= limits.LOG_ENTRIES:
             raise Refused("log_full")
         spent = self.match.phase.spent if self.match.phase else {}
-        count, size = spent.get(actor, (0, 0))
+        count, size = spent.get(actor, Spent())
         if count >= entries:
             raise Refused("too_many_posts", n=entries)
         if text and size >= limits.TEXT_BYTES_PER_PHASE:
             raise Refused("too_many_posts", "text")
-        spent[actor] = count + 1, size + len(text.encode())
+        spent[actor] = Spent(count + 1, size + len(text.encode()))
 
     def take(self, step: Step) -> None:
         """Take a step of the game with the open phase's dice, and note it in the entry."""
@@ -180,9 +180,9 @@ class Turn:
             match.state = _dump(self.state)
             if self._all_are_ready():
                 self.end_early()
-        match.outbox = [owed for owed in match.outbox if owed[1] > published]
+        match.outbox = [owed for owed in match.outbox if owed.seq > published]
         if entry.events or not entry.traits.routine:
-            match.outbox.append((entry.phase, entry.seq))
+            match.outbox.append(EntryPlace(entry.phase, entry.seq))
         match.version, match.last = entry.seq, entry
         return match
 

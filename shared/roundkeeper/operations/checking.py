@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.notice import Notice
 from roundkeeper.operations.target import Halt
-from roundkeeper.store.deliveries import CHANNEL, NOTICE, Standing
+from roundkeeper.store.deliveries import CHANNEL, NOTICE, ChannelState
 from roundkeeper.store.matches import LOG, MATCH, Stored, log_key
 from roundkeeper.store.packing import unpack_model
 from roundkeeper.store.ports import Damaged, Item
@@ -39,7 +39,7 @@ def is_readable(record: Item) -> bool:
         if key.startswith(NOTICE):
             unpack_model(Notice, record)
         elif key.startswith(CHANNEL):
-            return Standing.read(record).owed >= 0
+            return ChannelState.read(record).owed >= 0
     except Damaged:
         return False
     return True

@@ -13,7 +13,7 @@ from roundkeeper.models import Json
 from roundkeeper.operations.restoring import FENCE
 from roundkeeper.operations.target import Target
 from roundkeeper.server.wiring import HELD
-from roundkeeper.store.deliveries import CHANNEL, Standing
+from roundkeeper.store.deliveries import CHANNEL, ChannelState
 from roundkeeper.store.matches import MATCH, Stored
 from roundkeeper.store.packing import NewerFormat
 from roundkeeper.store.ports import Damaged, Item
@@ -88,7 +88,7 @@ def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
 
 def _of_channel(record: Item, match: Match, now: float, *, is_held: bool) -> Iterator[Json]:
     """A channel that is switched off is let be once its match is over."""
-    progress = Standing.read(record).progress
+    progress = ChannelState.read(record).progress
     failure = progress.stopped or progress.failure
     why = {"cause": failure.cause, "code": failure.code} if failure else {}
     if _is_late(record.get("due"), now):

@@ -14,7 +14,7 @@ from roundkeeper.store.deliveries import CHANNEL
 from roundkeeper.store.matches import LOG, MATCH, Stored, log_key
 from roundkeeper.store.packing import due_at, unpack, unpack_model
 from roundkeeper.store.ports import Damaged, Item, Table
-from roundkeeper.store.records import HOSTS
+from roundkeeper.store.records import ORGANISERS
 from roundkeeper.workers.publishing import rebuild_match
 
 Outcome = Literal["restored", "same", "newer", "diverged", "erased", "stays_erased", "mended", "damaged_here"]
@@ -23,9 +23,9 @@ FENCE = -2
 
 
 def restore_hosts(services: Services, backup: Table, *, overwrite: bool) -> int:
-    """Give the number of host links that were left out: on a host that is in use they may be revoked."""
-    known = {record["sk"] for record in services.table.query(HOSTS)}
-    absent = [record for record in backup.query(HOSTS) if record["sk"] not in known]
+    """Give the number of organisers' links that were left out: a site in use may have revoked them."""
+    known = {record["sk"] for record in services.table.query(ORGANISERS)}
+    absent = [record for record in backup.query(ORGANISERS) if record["sk"] not in known]
     if (
         absent
         and not overwrite

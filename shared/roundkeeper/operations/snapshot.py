@@ -11,7 +11,7 @@ from roundkeeper.store.deliveries import CHANNEL, NOTICE
 from roundkeeper.store.matches import LOG, MATCH, Stored
 from roundkeeper.store.packing import pack_model, unpack_model
 from roundkeeper.store.ports import Damaged, Item, Table
-from roundkeeper.store.records import HOSTS
+from roundkeeper.store.records import ORGANISERS
 from roundkeeper.webhooks.progress import Progress
 
 PASSING = ("lease", "holder", "failures", "error")
@@ -38,7 +38,7 @@ class Snapshot:
     """Both are known once it has been read. What is left of a damaged match is in it too."""
 
     def __iter__(self) -> Iterator[Item]:
-        yield from self.table.query(HOSTS)
+        yield from self.table.query(ORGANISERS)
         for match_id in match_ids(self.table):
             records = {record["sk"]: record for record in self._records(match_id)}
             if found := damage(records):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from roundkeeper.matches.log import Entry
-from roundkeeper.reports.account import Account
 from roundkeeper.reports.markup import as_plain
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import PhaseView
+from roundkeeper.reports.wording import Wording
 from roundkeeper.text import one_line
 from roundkeeper.times import read_time
 from roundkeeper.webhooks.chat_text import split
@@ -15,72 +15,76 @@ STORY_LENGTH = 7000
 VOICE_LENGTH = 300
 
 
-def title(teller: Teller, event_type: str, phase: str) -> str:
-    subject = teller.w(f"chat.title_{event_type.replace('.', '_')}", phase=teller.phase_name(phase))
-    return f"{teller.setup.title} — {subject}"
+def title(wording: Wording, event_type: str, phase: str) -> str:
+    subject = wording.w(f"chat.title_{event_type.replace('.', '_')}", phase=wording.phase_name(phase))
+    return f"{wording.setup.title} — {subject}"
 
 
-def start(teller: Teller, entry: Entry) -> list[str]:
+def start(wording: Wording, entry: Entry) -> list[str]:
     assert entry.opened
-    teams = [f"{team}: {players}" for team, players in teller.roster(entry.data["roster"]).items()]
-    return [*teams, _deadline(teller, entry.opened.deadline), teller.how_to_post]
+    teams = [f"{team}: {players}" for team, players in wording.roster(entry.data["roster"]).items()]
+    return [*teams, _deadline(wording, entry.opened.deadline), wording.how_to_post]
 
 
-def reminder(teller: Teller, entry: Entry) -> list[str]:
+def reminder(wording: Wording, entry: Entry) -> list[str]:
     """A forum match names nobody, since most will have written a move that is not entered yet."""
-    is_forum = teller.setup.moves == "forum"
-    waiting = teller.w("chat.reminder_forum") if is_forum else teller.waiting(entry.data["waiting"])
-    return [waiting, _deadline(teller, read_time(entry.data["deadline"]))]
+    is_forum = wording.setup.moves == "forum"
+    waiting = wording.w("chat.reminder_forum") if is_forum else wording.waiting(entry.data["waiting"])
+    return [waiting, _deadline(wording, read_time(entry.data["deadline"]))]
 
 
-def wait(teller: Teller, entry: Entry) -> list[str]:
+def wait(wording: Wording, entry: Entry) -> list[str]:
     until, missing = entry.data["until"], entry.data["missing"]
-    line = teller.w("chat.wait", time=teller.time(read_time(until))) if until else teller.w("chat.wait_forum")
+    line = (
+        wording.w("chat.wait", time=wording.time(read_time(until))) if until else wording.w("chat.wait_forum")
+    )
     who = (
-        teller.w("report.not_entered", nicks=", ".join(missing)) if missing else teller.w("chat.all_entered")
+        wording.w("report.not_entered", nicks=", ".join(missing))
+        if missing
+        else wording.w("chat.all_entered")
     )
     return [line, who]
 
 
-def news(teller: Teller, entry: Entry) -> list[str]:
-    return ["\n".join(teller.public_lines(entry.events))]
+def news(wording: Wording, entry: Entry) -> list[str]:
+    return ["\n".join(wording.public_lines(entry.events))]
 
 
-def ruling(teller: Teller, entry: Entry) -> list[str]:
+def ruling(wording: Wording, entry: Entry) -> list[str]:
     """Nothing, if the entry is no news."""
-    lines, reason = "\n".join(teller.told(entry)), teller.reason(entry)
-    deadline = _deadline(teller, entry.opened.deadline) if entry.opened else ""
+    lines, reason = "\n".join(wording.told(entry)), wording.reason(entry)
+    deadline = _deadline(wording, entry.opened.deadline) if entry.opened else ""
     return list(filter(None, (lines, reason, deadline))) if lines else []
 
 
-def narration(account: Account, part: str) -> str:
-    return as_plain(account.narration(part))
+def narration(phase_view: PhaseView, part: str) -> str:
+    return as_plain(phase_view.narration(part))
 
 
-def result(account: Account) -> list[str]:
+def result(phase_view: PhaseView) -> list[str]:
     """The last phase leaves its standings to the ending, and so may have nothing to tell."""
-    teller, deadline = account.teller, account.next_deadline
-    story = [*_within(_story(account), teller.w("chat.shortened")), narration(account, "closing")]
-    standings = "" if account.closed.last else _standings(account)
-    upcoming = teller.w("chat.next_deadline", time=teller.time(deadline)) if deadline else ""
+    wording, deadline = phase_view.wording, phase_view.next_deadline
+    story = [*_within(_story(phase_view), wording.w("chat.shortened")), narration(phase_view, "closing")]
+    standings = "" if phase_view.closed.last else _standings(phase_view)
+    upcoming = wording.w("chat.next_deadline", time=wording.time(deadline)) if deadline else ""
     return list(filter(None, (*story, standings, upcoming)))
 
 
-def ending(account: Account) -> list[str]:
-    return [account.teller.result(account.closed.state), _standings(account)]
+def ending(phase_view: PhaseView) -> list[str]:
+    return [phase_view.wording.result(phase_view.closed.state), _standings(phase_view)]
 
 
-def _story(account: Account) -> Iterator[str]:
-    texts = account.texts
+def _story(phase_view: PhaseView) -> Iterator[str]:
+    texts = phase_view.texts
 
     def voices(nicks: Iterable[str]) -> list[str]:
         return [f"💬 {nick}: {_excerpt(texts[nick])}" for nick in nicks if nick in texts]
 
-    for chapter in account.chapters:
+    for chapter in phase_view.chapters:
         if chapter.lines:
             heading = [f"▸ {chapter.title}"] if chapter.title else []
             yield "\n".join((*heading, *voices(chapter.voices), *chapter.lines))
-    yield "\n".join(voices(account.other_voices))
+    yield "\n".join(voices(phase_view.other_voices))
 
 
 def _excerpt(prose: str) -> str:
@@ -99,10 +103,10 @@ def _within(paragraphs: Iterable[str], rest: str) -> Iterator[str]:
         yield paragraph
 
 
-def _standings(account: Account) -> str:
-    teller = account.teller
-    return "\n".join(teller.face.standings(account.report.after, teller.w))
+def _standings(phase_view: PhaseView) -> str:
+    wording = phase_view.wording
+    return "\n".join(wording.face.standings(phase_view.report.after, wording.w))
 
 
-def _deadline(teller: Teller, deadline: float) -> str:
-    return "⏰ " + teller.w("report.deadline", time=teller.time(deadline))
+def _deadline(wording: Wording, deadline: float) -> str:
+    return "⏰ " + wording.w("report.deadline", time=wording.time(deadline))

@@ -8,7 +8,7 @@ from pathlib import Path
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Sight
 from roundkeeper.reports import assets
-from roundkeeper.reports.account import Account
+from roundkeeper.reports.phase_view import PhaseView
 from roundkeeper.reports.render import render
 from roundkeeper.words import Words
 
@@ -24,16 +24,16 @@ def name(phase: str) -> str:
     return f"rounds/{phase}.png"
 
 
-def url(account: Account) -> str | None:
+def url(phase_view: PhaseView) -> str | None:
     """Of a resolved phase's image, if its game draws any."""
-    return account.teller.url(name(account.id)) if account.teller.face.image_styles else None
+    return phase_view.wording.url(name(phase_view.id)) if phase_view.wording.face.image_styles else None
 
 
-def of_phase(account: Account) -> bytes:
+def of_phase(phase_view: PhaseView) -> bytes:
     """It holds no description, so nothing that is hidden or retold later changes it."""
-    setup, w = account.teller.setup, account.teller.w
+    setup, w = phase_view.wording.setup, phase_view.wording.w
     return draw(
-        setup.game, account.report.after, w, setup.title, f"{account.name} · {w('page.after').lower()}"
+        setup.game, phase_view.report.after, w, setup.title, f"{phase_view.name} · {w('page.after').lower()}"
     )
 
 

@@ -10,8 +10,8 @@ from roundkeeper.matches.model import LOBBY, round_of
 from roundkeeper.matches.notice import PER_ENTRY, Notice
 from roundkeeper.models import Json
 from roundkeeper.reports import chat
-from roundkeeper.reports.account import Account, Chronicle
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import LogView, PhaseView
+from roundkeeper.reports.wording import Wording
 from roundkeeper.times import stamp
 
 
@@ -27,9 +27,9 @@ class _Event:
     """For the title, if the type would mislead."""
 
 
-def notices(chronicle: Chronicle, entry: Entry) -> list[Notice]:
-    teller = chronicle.teller
-    match = teller.match
+def notices(log_view: LogView, entry: Entry) -> list[Notice]:
+    wording = log_view.wording
+    match = wording.match
     where = {"match": match.id, "round": None if entry.phase == LOBBY else round_of(entry.phase)}
     return [
         Notice(
@@ -37,72 +37,72 @@ def notices(chronicle: Chronicle, entry: Entry) -> list[Notice]:
             id=f"msg_{match.opaque('notice', entry.seq, place, length=24)}",
             type=event.type,
             timestamp=stamp(entry.at),
-            data={**where, **event.data, "url": teller.url(event.page)},
-            title=chat.title(teller, event.subject or event.type, entry.phase),
+            data={**where, **event.data, "url": wording.url(event.page)},
+            title=chat.title(wording, event.subject or event.type, entry.phase),
             paragraphs=event.paragraphs,
-            url=teller.url(event.page),
-            has_image=event.type.endswith(".resolved") and bool(teller.face.image_styles),
+            url=wording.url(event.page),
+            has_image=event.type.endswith(".resolved") and bool(wording.face.image_styles),
             only=entry.data["channel"] if event.type == "test" else None,
         )
-        for place, event in enumerate(_events(chronicle, entry))
+        for place, event in enumerate(_events(log_view, entry))
     ]
 
 
-def retold(chronicle: Chronicle, notice: Notice) -> Notice:
+def retold(log_view: LogView, notice: Notice) -> Notice:
     """A result that is sent again has the words that its page has now: none that the master has hidden."""
     if not notice.type.endswith(".resolved"):
         return notice
-    account = chronicle.account(notice.data.get("phase") or str(notice.data["round"]))
-    return notice.model_copy(update={"paragraphs": chat.result(account)})
+    phase_view = log_view.phase_view(notice.data.get("phase") or str(notice.data["round"]))
+    return notice.model_copy(update={"paragraphs": chat.result(phase_view)})
 
 
-def _events(chronicle: Chronicle, entry: Entry) -> Iterator[_Event]:
-    teller = chronicle.teller
+def _events(log_view: LogView, entry: Entry) -> Iterator[_Event]:
+    wording = log_view.wording
     if entry.closed:
-        yield from _results(chronicle.account(entry.phase))
+        yield from _results(log_view.phase_view(entry.phase))
     elif entry.kind is Kind.CHANNEL_TESTED or entry.data.get("test"):
-        yield _Event("test", [teller.w("chat.test")])
+        yield _Event("test", [wording.w("chat.test")])
     elif entry.kind is Kind.REMINDED and entry.data["waiting"]:
-        yield _Event("reminder", chat.reminder(teller, entry), entry.data)
+        yield _Event("reminder", chat.reminder(wording, entry), entry.data)
     elif entry.kind is Kind.WAIT_BEGAN:
-        yield _Event("wait.started", chat.wait(teller, entry), entry.data)
+        yield _Event("wait.started", chat.wait(wording, entry), entry.data)
     elif entry.kind is Kind.STARTED and entry.opened:
         data = {"roster": entry.data["roster"], "deadline": stamp(entry.opened.deadline)}
-        yield _Event("match.started", chat.start(teller, entry), data)
+        yield _Event("match.started", chat.start(wording, entry), data)
     elif entry.kind is Kind.NARRATED:
-        yield from _narration(chronicle, entry)
+        yield from _narration(log_view, entry)
     elif entry.audience == "all":
-        yield from _news(teller, entry)
+        yield from _news(wording, entry)
 
 
-def _results(account: Account) -> Iterator[_Event]:
-    closed, entry = account.closed, account.last_entry
+def _results(phase_view: PhaseView) -> Iterator[_Event]:
+    closed, entry = phase_view.closed, phase_view.last_entry
     data: Json = {"state": closed.state}
-    if not (account.teller.match.abandoned and entry and entry.step is None):
-        kind, more = ("interlude", {"phase": account.id}) if account.interlude else ("round", {})
-        yield _Event(f"{kind}.resolved", chat.result(account), data | more, f"rounds/{account.id}.html")
+    if not (phase_view.wording.match.abandoned and entry and entry.step is None):
+        kind, more = ("interlude", {"phase": phase_view.id}) if phase_view.interlude else ("round", {})
+        yield _Event(f"{kind}.resolved", chat.result(phase_view), data | more, f"rounds/{phase_view.id}.html")
     if closed.last:
-        yield _Event("match.finished", chat.ending(account), data, "summary.html")
+        yield _Event("match.finished", chat.ending(phase_view), data, "summary.html")
 
 
-def _narration(chronicle: Chronicle, entry: Entry) -> Iterator[_Event]:
+def _narration(log_view: LogView, entry: Entry) -> Iterator[_Event]:
     """Only a part's first version is news, and a closing that is written beforehand comes with the result."""
-    account, part = chronicle.account(entry.phase), entry.data["part"]
-    earlier = [one for one in chronicle.entries(entry.phase) if one.seq < entry.seq]
+    phase_view, part = log_view.phase_view(entry.phase), entry.data["part"]
+    earlier = [one for one in log_view.entries(entry.phase) if one.seq < entry.seq]
     is_first = not any(one.kind is Kind.NARRATED and one.data["part"] == part for one in earlier)
     is_over = any(one.closed for one in earlier)
-    if is_first and is_over == (part == "closing") and (text := chat.narration(account, part)):
-        page = f"rounds/{account.id}.html" if is_over else "index.html"
+    if is_first and is_over == (part == "closing") and (text := chat.narration(phase_view, part)):
+        page = f"rounds/{phase_view.id}.html" if is_over else "index.html"
         yield _Event("narration", [text], {"part": part, "text": text}, page)
 
 
-def _news(teller: Teller, entry: Entry) -> Iterator[_Event]:
+def _news(wording: Wording, entry: Entry) -> Iterator[_Event]:
     if entry.kind is Kind.POST:
-        if any(event["type"] in teller.face.news for event in entry.events):
-            yield _Event("news", chat.news(teller, entry), {"events": entry.events})
-    elif paragraphs := chat.ruling(teller, entry):
+        if any(event["type"] in wording.face.news for event in entry.events):
+            yield _Event("news", chat.news(wording, entry), {"events": entry.events})
+    elif paragraphs := chat.ruling(wording, entry):
         name = entry.data.get("ruling", entry.kind)
-        is_announcement = name in registry.game(teller.setup.game).timed_rulings
+        is_announcement = name in registry.game(wording.setup.game).timed_rulings
         data = {"ruling": name, "nick": entry.nick, "reason": entry.reason, "events": entry.events}
         opened = {"deadline": stamp(entry.opened.deadline)} if entry.opened else {}
         kind = "announcement" if is_announcement else "ruling"

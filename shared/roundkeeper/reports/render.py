@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from roundkeeper.games import registry
 from roundkeeper.reports import assets, markup
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.times import stamp
 from roundkeeper.words import Words
 
@@ -52,6 +52,6 @@ def render(template: str, w: Words, game: str | None = None, /, **values: Any) -
     return _environment(game).get_template(template).render(w=w, **values)
 
 
-def render_match(template: str, teller: Teller, /, **values: Any) -> str:
-    """A page about a match. Its template also gets `t`, the teller, and `setup`."""
-    return render(template, teller.w, teller.setup.game, t=teller, setup=teller.setup, **values)
+def render_match(template: str, wording: Wording, /, **values: Any) -> str:
+    """A page about a match. Its template also gets `t`, the wording, and `setup`."""
+    return render(template, wording.w, wording.setup.game, t=wording, setup=wording.setup, **values)

@@ -11,8 +11,8 @@ from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import bbcode, image, subscriptions
-from roundkeeper.reports.account import Account, Chronicle
 from roundkeeper.reports.parts import in_parts
+from roundkeeper.reports.phase_view import LogView, PhaseView
 from roundkeeper.reports.render import render_match
 from roundkeeper.reports.summary import Summary
 from roundkeeper.words import other_language
@@ -63,65 +63,67 @@ def outdated(match: Match, entries: Iterable[Entry]) -> list[str]:
 
 
 class Pages:
-    """`chronicle` is the public's. `practice` is whether the operator allows practice matches."""
+    """`log_view` is the public's. `practice` is whether the operator allows practice matches."""
 
-    def __init__(self, chronicle: Chronicle, *, practice: bool) -> None:
-        self._chronicle = chronicle
-        self._teller = chronicle.teller
+    def __init__(self, log_view: LogView, *, practice: bool) -> None:
+        self._log_view = log_view
+        self._wording = log_view.wording
         self._practice = practice
 
     def make(self, name: str) -> str | bytes:
         """One of `names`."""
-        teller = self._teller
+        wording = self._wording
         if name.startswith("rounds/"):
             phase, _, ending = name.removeprefix("rounds/").partition(".")
-            return self._round(self._chronicle.account(phase), ending)
+            return self._round(self._log_view.phase_view(phase), ending)
         makers: dict[str, Callable[[], str]] = {
             INDEX: self._index,
-            RULES: lambda: self._html(RULES, "rules", rules=teller.rules, practice=self._practice),
-            FEED: lambda: subscriptions.feed(teller),
-            CALENDAR: lambda: subscriptions.deadlines(teller),
+            RULES: lambda: self._html(RULES, "rules", rules=wording.rules, practice=self._practice),
+            FEED: lambda: subscriptions.feed(wording),
+            CALENDAR: lambda: subscriptions.deadlines(wording),
             "summary.html": lambda: self._html(name, "summary", summary=self._summary),
             "summary.bbcode.txt": lambda: bbcode.summary(self._summary),
         }
         return makers[name]()
 
     def _html(self, name: str, template: str, **values: Any) -> str:
-        teller = self._teller
-        other = other_language(teller.w.language)
-        links = {"other_language": other, "other_address": teller.path(name, other)}
-        return render_match(f"pages/{template}.html", teller, **links, resume=teller.practice_link, **values)
+        wording = self._wording
+        other = other_language(wording.w.language)
+        links = {"other_language": other, "other_address": wording.path(name, other)}
+        return render_match(
+            f"pages/{template}.html", wording, **links, resume=wording.practice_link, **values
+        )
 
     @cached_property
     def _summary(self) -> Summary:
-        return Summary(self._teller, self._chronicle.shown())
+        return Summary(self._wording, self._log_view.shown())
 
     def _index(self) -> str:
-        match = self._teller.match
-        account = None if match.over else self._chronicle.account(match.current).shortened()
+        match = self._wording.match
+        phase_view = None if match.over else self._log_view.phase_view(match.current).shortened()
         return self._html(
             INDEX,
             "match",
-            account=account,
-            sight=match_sight(match, shown=account.shown if account else ()),
+            phase_view=phase_view,
+            sight=match_sight(match, shown=phase_view.shown if phase_view else ()),
             commitment=match.phase and commitment(match.phase.seed),
             has_summary=has_summary(match),
         )
 
-    def _round(self, account: Account, ending: str) -> str | bytes:
+    def _round(self, phase_view: PhaseView, ending: str) -> str | bytes:
         if ending == "png":
-            return image.of_phase(account)
+            return image.of_phase(phase_view)
         if ending == "json":
-            return json.dumps(account.document(), ensure_ascii=False, separators=(",", ":"))
+            return json.dumps(phase_view.document(), ensure_ascii=False, separators=(",", ":"))
         if ending == "bbcode.txt":
-            return bbcode.report(account)
-        resolved = self._teller.match.resolved
+            return bbcode.report(phase_view)
+        resolved = self._wording.match.resolved
         return self._html(
-            f"rounds/{account.id}.html",
+            f"rounds/{phase_view.id}.html",
             "round",
-            account=account,
-            part_count=len(in_parts(bbcode.report(account))),
-            previous=resolved[: resolved.index(account.id)][-1:],
-            commitment=commitment(account.closed.seed),
-            image=image.url(account),
+            phase_view=phase_view,
+            part_count=len(in_parts(bbcode.report(phase_view))),
+            previous=resolved[: resolved.index(phase_view.id)][-1:],
+            commitment=commitment(phase_view.closed.seed),
+            image=image.url(phase_view),
         )

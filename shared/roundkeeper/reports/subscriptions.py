@@ -6,29 +6,29 @@ from datetime import UTC, datetime
 from roundkeeper.matches import calendar
 from roundkeeper.matches.model import LOBBY
 from roundkeeper.reports.render import render_match
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 
 DAYS_AHEAD = 7
 LINE_BYTES = 75
 _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
 
 
-def feed(teller: Teller) -> str:
-    return render_match("pages/feed.xml", teller)
+def feed(wording: Wording) -> str:
+    return render_match("pages/feed.xml", wording)
 
 
-def deadlines(teller: Teller) -> str:
+def deadlines(wording: Wording) -> str:
     """iCalendar: the last result, the open deadline, and at daily pace those that would follow it."""
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//roundkeeper//EN", "METHOD:PUBLISH"]
-    lines += [f"X-WR-CALNAME:{teller.setup.title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
-    match = teller.match
+    lines += [f"X-WR-CALNAME:{wording.setup.title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
+    match = wording.match
     changed = match.last.at if match.last else match.created
     # It only has to rise whenever an event moves. The version would tell how many secret entries there are.
     sequence = match.news.get("all", 0)
-    for phase, time, status in _events(teller):
-        summary = f"{teller.setup.title} — {teller.phase_name(phase)}"
+    for phase, time, status in _events(wording):
+        summary = f"{wording.setup.title} — {wording.phase_name(phase)}"
         if status == "CANCELLED" and not match.over:
-            summary += f" ({teller.w('page.paused')})"
+            summary += f" ({wording.w('page.paused')})"
         lines += [
             "BEGIN:VEVENT",
             f"UID:{match.id}-{phase}@roundkeeper",
@@ -36,18 +36,18 @@ def deadlines(teller: Teller) -> str:
             f"SEQUENCE:{sequence}",
             f"DTSTART:{_time(time)}",
             f"SUMMARY:{summary.translate(_ESCAPES)}",
-            f"URL:{teller.url()}",
+            f"URL:{wording.url()}",
             f"STATUS:{status}",
             "END:VEVENT",
         ]
     return "".join(f"{_folded(line)}\r\n" for line in [*lines, "END:VCALENDAR"])
 
 
-def _events(teller: Teller) -> Iterator[tuple[str, float, str]]:
+def _events(wording: Wording) -> Iterator[tuple[str, float, str]]:
     """At least one, since a calendar may not be empty."""
-    match, phase, deadline = teller.match, teller.match.phase, teller.match.deadline
+    match, phase, deadline = wording.match, wording.match.phase, wording.match.deadline
     if match.recent:
-        yield match.recent[-1][0], match.recent[-1][2], "CONFIRMED"
+        yield match.recent[-1].id, match.recent[-1].at, "CONFIRMED"
     elif phase is None:
         yield LOBBY, match.created, "CONFIRMED"
     if phase and deadline is None:
@@ -55,7 +55,7 @@ def _events(teller: Teller) -> Iterator[tuple[str, float, str]]:
     elif phase and deadline:
         yield phase.id, deadline, "CONFIRMED"
         first = phase.round + (phase.interlude is None)
-        for number in range(first, first + DAYS_AHEAD if teller.setup.pace == "daily" else first):
+        for number in range(first, first + DAYS_AHEAD if wording.setup.pace == "daily" else first):
             deadline = calendar.deadline_after(match, deadline)
             yield str(number), deadline, "TENTATIVE"
 

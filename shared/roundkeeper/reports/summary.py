@@ -7,7 +7,7 @@ from roundkeeper.games.protocol import TEAMS
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.models import Json
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 
 LEFT, RIGHT, TOP, BOTTOM = 36, 310, 10, 150
 """The chart's plot, within a picture of 320 by 175."""
@@ -24,13 +24,13 @@ class Chart:
     """Places on the two axes, with their labels."""
 
 
-def _figures(teller: Teller, shown: Sequence[Entry]) -> Figures:
+def _figures(wording: Wording, shown: Sequence[Entry]) -> Figures:
     """Events name players by nick, so they are counted from one new nick to the next, and added up."""
     totals: Figures = {}
     events: list[Json] = []
 
     def add_up() -> None:
-        for nick, own in teller.face.figures(events).items():
+        for nick, own in wording.face.figures(events).items():
             earlier = totals.get(nick, {})
             totals[nick] = earlier | {name: earlier.get(name, 0) + n for name, n in own.items()}
         events.clear()
@@ -39,7 +39,7 @@ def _figures(teller: Teller, shown: Sequence[Entry]) -> Figures:
         events += entry.events
         if entry.kind is Kind.RENAMED and (new := entry.nick):
             add_up()
-            names = {entry.data["out"]: new, new: teller.w("people.former", nick=new)}
+            names = {entry.data["out"]: new, new: wording.w("people.former", nick=new)}
             totals = {names.get(nick, nick): own for nick, own in totals.items()}
     add_up()
     return totals
@@ -48,24 +48,24 @@ def _figures(teller: Teller, shown: Sequence[Entry]) -> Figures:
 class Summary:
     """`shown` is the whole log, as the public sees it."""
 
-    def __init__(self, teller: Teller, shown: Sequence[Entry]) -> None:
-        self.teller = teller
-        face = teller.face
+    def __init__(self, wording: Wording, shown: Sequence[Entry]) -> None:
+        self.wording = wording
+        face = wording.face
         closings = [(entry.phase, entry.closed) for entry in shown if entry.closed]
         events = [event for entry in shown for event in entry.events]
-        self.last = teller.sight(closings[-1][1].state, closings[-1][1].extras)
+        self.last = wording.sight(closings[-1][1].state, closings[-1][1].extras)
         self.start = face.measure(closings[0][1].before["state"])
         self.course = [(phase, face.measure(closed.state)) for phase, closed in closings]
         blank: Figures = {nick: {} for nick in self.last.players}
-        self.figures = blank | _figures(teller, shown)
+        self.figures = blank | _figures(wording, shown)
         self.columns = list(dict.fromkeys(name for own in self.figures.values() for name in own))
         if not self.columns:
             self.figures = {}
         forfeit = next((entry for entry in shown if entry.kind is Kind.FORFEITED), None)
         if forfeit or not self.last.state["result"]:
-            self.ending = teller.ruling(forfeit) if forfeit else ""
+            self.ending = wording.ruling(forfeit) if forfeit else ""
         else:
-            self.ending = teller.w(f"ending.{face.ending(self.last.state, events)}")
+            self.ending = wording.w(f"ending.{face.ending(self.last.state, events)}")
 
     @property
     def chart(self) -> Chart:

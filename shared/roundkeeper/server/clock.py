@@ -5,7 +5,7 @@ from threading import Lock
 from roundkeeper.clock import Clock
 
 
-class StandingClock(Clock):
+class ManualClock(Clock):
     """Stands until it is moved. It waits for no post in flight, and looks for no work ahead."""
 
     grace = 0

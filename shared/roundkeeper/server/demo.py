@@ -14,7 +14,7 @@ from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import parse
 from roundkeeper.server.host import Host
-from roundkeeper.usecases import creating, hosts, issuing, posting
+from roundkeeper.usecases import creating, issuing, organisers, posting
 from roundkeeper.words import Words
 
 ROUNDS_PLAYED = 2
@@ -25,7 +25,9 @@ def start(host: Host) -> Iterator[str]:
     for game in registry.names():
         w = Words("en", registry.folder(game))
         yield w("demo.links", game=w("game.name"), **_play(host, game))
-    made = hosts.add_host(host.services, _by(host, Caller("operator")), hosts.NewHost(name="demo"))
+    made = organisers.add_organiser(
+        host.services, _by(host, Caller("operator")), organisers.NewHost(name="demo")
+    )
     yield Words("en")("demo.more", host=made.link, front=host.services.settings.site_url)
 
 

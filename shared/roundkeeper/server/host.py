@@ -11,7 +11,7 @@ from roundkeeper.clock import Clock
 from roundkeeper.logs import log_failure
 from roundkeeper.refusal import Refused
 from roundkeeper.server import control, files
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.lanes import OPEN_TO_STRANGERS, Allowance, lane_of
 from roundkeeper.server.refusal import ServerRefused
@@ -88,7 +88,7 @@ class Host:
         return referee.serve(services, hint)
 
     def answer(self, request: Request) -> Response:
-        if request.path == control.PATH and isinstance(self.services.clock, StandingClock):
+        if request.path == control.PATH and isinstance(self.services.clock, ManualClock):
             return control.answer(request, self.move_clock)
         if request.path.startswith("/m/") and (page := files.with_index(request) or self._page(request)):
             return page
@@ -116,9 +116,9 @@ class Host:
         return None
 
     def move_clock(self, to: float, run: bool = True) -> float:
-        """Move a standing clock and, if `run`, do all that is then due. Gives the time that it shows."""
+        """Move a manual clock and, if `run`, do all that is then due. Gives the time that it shows."""
         clock = self.services.clock
-        assert isinstance(clock, StandingClock)
+        assert isinstance(clock, ManualClock)
         if not run:
             # Else the hint of an earlier post could meet the new time, and resolve the round after all.
             self.worker.drain(LINGER_SECONDS)

@@ -8,7 +8,7 @@ from threading import Condition, Event, Thread
 
 from roundkeeper.clock import Clock
 from roundkeeper.logs import log_failure
-from roundkeeper.server.clock import StandingClock
+from roundkeeper.server.clock import ManualClock
 from roundkeeper.store.ports import Hint, Hints, Table
 
 NAP_SECONDS = 10.0
@@ -36,9 +36,9 @@ class Worker(Hints):
         self, table: Table, clock: Clock, serve: Callable[[Hint], None], is_held: Callable[[Hint], bool]
     ) -> None:
         self._table, self._clock, self._serve, self._is_held = table, clock, serve, is_held
-        self._stands = isinstance(clock, StandingClock)
+        self._stands = isinstance(clock, ManualClock)
         self._reached = clock.now() if self._stands else math.inf
-        """What is due later than this waits for a hint: a standing clock can be moved without being run."""
+        """What is due later than this waits for a hint: a manual clock can be moved without being run."""
         self._woken, self._changed = Event(), Condition()
         self._hinted: set[Hint] = set()
         self._running: dict[Hint, Visit] = {}

@@ -23,7 +23,7 @@ PAGE = 10
 
 
 @dataclass(frozen=True)
-class Standing:
+class ChannelState:
     """A channel's record as it was read."""
 
     progress: Progress
@@ -32,7 +32,7 @@ class Standing:
     urged: str
 
     @classmethod
-    def read(cls, item: Item) -> "Standing":
+    def read(cls, item: Item) -> "ChannelState":
         progress = unpack_model(Progress, item) if "body" in item else Progress()
         urged = item.get("urged", "")
         return cls(progress.urged_by(urged), item.get("owed", -1), urged)
@@ -106,8 +106,8 @@ class Deliveries:
             if wants(channel, notice := unpack_model(Notice, item)):
                 yield notice
 
-    def standing(self, match_id: str, channel_id: str) -> Standing:
-        return Standing.read(self._table.get(match_id, CHANNEL + channel_id) or {})
+    def channel_state(self, match_id: str, channel_id: str) -> ChannelState:
+        return ChannelState.read(self._table.get(match_id, CHANNEL + channel_id) or {})
 
     def take(self, lease: Lease, now: float, wall: float, until: float) -> bool:
         """False if nothing is due, or another courier is at work."""
@@ -119,7 +119,7 @@ class Deliveries:
         """Keep the lease until then, and the channel due. False if the lease, or the record, is gone."""
         return self._write(lease, {"body": pack_model(progress), "lease": until})
 
-    def finish(self, lease: Lease, seen: Standing, progress: Progress, due: float | None) -> bool:
+    def finish(self, lease: Lease, seen: ChannelState, progress: Progress, due: float | None) -> bool:
         """Give the lease back and say when the channel is next due. False if new work came since `seen`."""
         changes = {"body": pack_model(progress), "lease": None, **due_at(lease.match, due)}
         unchanged = Is("owed", "=", seen.owed) & (Lacks("urged") | Is("urged", "=", seen.urged))

@@ -1,4 +1,4 @@
-"""The table's few records that belong to no one match: the front page's list, hosts, and a day's practice."""
+"""Records that belong to no one match: the front page's list, organisers, and a day's practice."""
 
 from contextlib import suppress
 from itertools import chain, islice
@@ -9,7 +9,7 @@ from roundkeeper.store.conditions import NEW, Is, Value
 from roundkeeper.store.packing import pack, unpack
 from roundkeeper.store.ports import Damaged, Table
 
-LISTED, FINISHED, HOSTS, PRACTICE = "listed", "finished", "hosts", "practice"
+LISTED, FINISHED, ORGANISERS, PRACTICE = "listed", "finished", "hosts", "practice"
 DAY = 24 * 3600
 
 
@@ -51,18 +51,18 @@ class Records:
                 cards[card["id"]] = card
         return [cards[match_id] for match_id in sorted(cards)]
 
-    def add_host(self, digest: str, about: Json) -> None:
-        self._table.put({"pk": HOSTS, "sk": digest, "body": pack(about)}, NEW)
+    def add_organiser(self, digest: str, about: Json) -> None:
+        self._table.put({"pk": ORGANISERS, "sk": digest, "body": pack(about)}, NEW)
 
-    def is_host(self, digest: str) -> bool:
-        return self._table.get(HOSTS, digest) is not None
+    def is_organiser(self, digest: str) -> bool:
+        return self._table.get(ORGANISERS, digest) is not None
 
-    def hosts(self) -> dict[str, Json]:
+    def organisers(self) -> dict[str, Json]:
         """By the hash of their token."""
-        return {item["sk"]: unpack(item) for item in self._table.query(HOSTS)}
+        return {item["sk"]: unpack(item) for item in self._table.query(ORGANISERS)}
 
-    def remove_host(self, digest: str) -> None:
-        self._table.delete(HOSTS, digest)
+    def remove_organiser(self, digest: str) -> None:
+        self._table.delete(ORGANISERS, digest)
 
     def count_practice(self, now: float, cap: int) -> bool:
         """Take one of the UTC day's practice matches. False if none is left."""

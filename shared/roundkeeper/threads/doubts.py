@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from roundkeeper.games.reading import Doubt
 from roundkeeper.matches import entries
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.threads.drafts import DAY_SECONDS, Span, key_of, slot_of, words_of
 from roundkeeper.threads.rows import Row
 
 _HIDDEN_TEXT = re.compile("Для просмотра скрытого текста|Скрытое содержимое|to view hidden", re.IGNORECASE)
 
 
-def doubts_about(row: Row, teller: Teller, span: Span, unpasted: Sequence[str], now: float) -> list[Doubt]:
+def doubts_about(row: Row, wording: Wording, span: Span, unpasted: Sequence[str], now: float) -> list[Doubt]:
     """`unpasted` are the keys of this round's entries whose posts are not in the thread as they were."""
-    post, key, time, match = row.draft.post, row.draft.key, row.written, teller.match
+    post, key, time, match = row.draft.post, row.draft.key, row.written, wording.match
     is_edit = slot_of(key) in map(slot_of, unpasted)
     is_retimed = not is_edit and words_of(key) in map(words_of, unpasted)
     yesterdays = key_of(post, match.current, -DAY_SECONDS)
@@ -33,4 +33,4 @@ def doubts_about(row: Row, teller: Teller, span: Span, unpasted: Sequence[str], 
         "hidden": _HIDDEN_TEXT.search(post.text),
         **{f"flaw_{flaw}": True for flaw in post.flaws},
     }
-    return [Doubt(teller.w(f"thread.{name}", nick=row.player)) for name, holds in reasons.items() if holds]
+    return [Doubt(wording.w(f"thread.{name}", nick=row.player)) for name, holds in reasons.items() if holds]

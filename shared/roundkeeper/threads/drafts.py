@@ -65,7 +65,7 @@ class Span:
     @classmethod
     def of(cls, match: Match) -> "Span":
         assert match.phase
-        closings = [time for phase, _, time in match.recent if phase.isdigit()]
+        closings = [closed.at for closed in match.recent if closed.id.isdigit()]
         opened = match.phase.opened or (closings[-1] if closings else match.created)
         is_first = match.phase.id == str(match.first_round) and match.setup.pace == "daily"
         start = match.phase.deadline - DAY_SECONDS if is_first else match.phase.follows or opened

@@ -18,7 +18,7 @@ from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.threads import authors, drafts
 from roundkeeper.threads.doubts import doubts_about
 from roundkeeper.threads.drafts import ENTER, Draft, Span
@@ -28,36 +28,36 @@ from roundkeeper.times import stamp
 T = TypeVar("T")
 
 
-def announcements(teller: Teller) -> dict[str, RulingForm]:
+def announcements(wording: Wording) -> dict[str, RulingForm]:
     """The game's rulings that a post on the forum can stand for, by their names."""
-    timed = registry.game(teller.setup.game).timed_rulings
-    forms = teller.face.ruling_forms(_public(teller.match), teller.w)
+    timed = registry.game(wording.setup.game).timed_rulings
+    forms = wording.face.ruling_forms(_public(wording.match), wording.w)
     return {form.ruling: form for form in forms if form.ruling in timed and not form.fields}
 
 
-def make_table(teller: Teller, log: Sequence[Entry], posts: Sequence[Draft], now: float) -> Table:
+def make_table(wording: Wording, log: Sequence[Entry], posts: Sequence[Draft], now: float) -> Table:
     """`log` is the open phase's, as stored."""
-    return _Rehearsal(teller, log, posts, now).table()
+    return _Rehearsal(wording, log, posts, now).table()
 
 
 class _Rehearsal:
-    def __init__(self, teller: Teller, log: Sequence[Entry], posts: Sequence[Draft], now: float) -> None:
-        self.teller, self.w, self.now, self.drafts = teller, teller.w, now, posts
-        self.game = registry.game(teller.setup.game)
-        self.match = teller.match
+    def __init__(self, wording: Wording, log: Sequence[Entry], posts: Sequence[Draft], now: float) -> None:
+        self.wording, self.w, self.now, self.drafts = wording, wording.w, now, posts
+        self.game = registry.game(wording.setup.game)
+        self.match = wording.match
         """The copy, which each row that counts replaces."""
-        self.span = Span.of(teller.match)
+        self.span = Span.of(wording.match)
         self.entered = entries.entered_rows(log)
         keys = {draft.key for draft in posts}
         self.unpasted = [key for key in self.entered if key not in keys]
         """The keys of this round's entries whose posts are not in this paste, or not as they were."""
-        self.guesses = authors.guesses(teller.match, {draft.post.author for draft in posts})
-        self.rulings = announcements(teller)
+        self.guesses = authors.guesses(wording.match, {draft.post.author for draft in posts})
+        self.rulings = announcements(wording)
         self.moves: dict[int, Json | None] = {}
         """The moves that the master has pasted, which in a game of secret moves are all that they may see."""
         self.undoubted: dict[int, Json | None] = {}
         """For each seat with a row that is still in doubt, its move before that row."""
-        self.expected = _public(teller.match).expected
+        self.expected = _public(wording.match).expected
         self.has_rolled = self.has_decided = False
         """Whether the copy holds a die, whose face means nothing; and whether that die may have told."""
 
@@ -96,14 +96,14 @@ class _Rehearsal:
             draft = row.draft = draft.model_copy(update={"key": self._key_of_return(draft)})
         if draft.choice in self.rulings:
             self._announce(row)
-        elif entries.was_entered(self.teller.match, draft.key):
+        elif entries.was_entered(self.wording.match, draft.key):
             self._recall(row, seat)
         elif row.is_old and draft.choice != ENTER:
             row.skipped = self.w("thread.other_round")
         elif seat is None:
             row.skipped = self.w("thread.not_a_player")
         else:
-            row.doubts = doubts_about(row, self.teller, self.span, self.unpasted, self.now)
+            row.doubts = doubts_about(row, self.wording, self.span, self.unpasted, self.now)
             self._read(row, seat)
             self._try(row, seat)
         return row
@@ -116,14 +116,14 @@ class _Rehearsal:
 
     def _announce(self, row: Row) -> None:
         name = row.draft.choice
-        body = self.teller.face.read_ruling(name, {})
+        body = self.wording.face.read_ruling(name, {})
         body |= {"written_at": stamp(row.written)} if row.written else {}
         try:
             turn, _ = self._played(lambda turn: rulings.rule(turn, name, body))
         except Refused as refused:
             row.skipped = self.w.refusal(refused)
         else:
-            row.ruling, row.effects = body, self.teller.lines(turn.entry.events)
+            row.ruling, row.effects = body, self.wording.lines(turn.entry.events)
             self._adopt(turn)
 
     def _recall(self, row: Row, seat: int | None) -> None:
@@ -145,7 +145,7 @@ class _Rehearsal:
 
     def _read(self, row: Row, seat: int) -> None:
         seen = self._sight(self.match, seat, self._move(seat))
-        if not self.teller.face.can_post(seen):
+        if not self.wording.face.can_post(seen):
             if self.has_decided and row.player in self.expected:
                 row.doubts.append(Doubt(self.w("thread.rests_on_dice")))
             else:
@@ -154,7 +154,7 @@ class _Rehearsal:
         row.sight = self._form_sight(seat)
         if row.draft.by_hand is not None:
             row.post = row.draft.by_hand
-        elif (reading := self.teller.face.read_text(row.draft.post.text, seen, self.w)) is None:
+        elif (reading := self.wording.face.read_text(row.draft.post.text, seen, self.w)) is None:
             row.doubts.append(Doubt(self.w("thread.no_reader")))
         elif reading.post is None and not reading.doubts:
             row.doubts.append(Doubt(self.w("thread.nothing")))
@@ -168,7 +168,7 @@ class _Rehearsal:
         """The move must not hang on an earlier row that is in doubt, nor on what may be a signature."""
 
         def differs(text: str, seen: Sight) -> bool:
-            reading = self.teller.face.read_text(text, seen, self.w)
+            reading = self.wording.face.read_text(text, seen, self.w)
             other = reading and reading.post
             return bool(other and row.post and other | {"text": ""} != row.post | {"text": ""})
 
@@ -194,7 +194,7 @@ class _Rehearsal:
         )
         try:
             state = for_proxy(self.game, self._state())
-            row.move = self.game.read(self.teller.rules, state, seat, row.post)[0].plain() or None
+            row.move = self.game.read(self.wording.rules, state, seat, row.post)[0].plain() or None
             turn, foreseen = self._rehearse(row, proxy)
         except Refused as refused:
             row.doubts.append(Doubt(self.w("thread.refused", cause=self.w.refusal(refused))))
@@ -202,7 +202,7 @@ class _Rehearsal:
         if turn.entry.kind is None:
             row.skipped = self.w("thread.entered")
             return
-        row.proxy, row.move, row.effects = proxy, _move_of(turn.entry), self.teller.lines(foreseen)
+        row.proxy, row.move, row.effects = proxy, _move_of(turn.entry), self.wording.lines(foreseen)
         if self.has_decided and turn.entry.rolls and not turn.entry.standing:
             row.doubts.append(Doubt(self.w("thread.rests_on_dice")))
         if row.counts or (row.is_undecided and not proxy.late):
@@ -246,14 +246,14 @@ class _Rehearsal:
 
     def _form_sight(self, seat: int) -> Sight:
         """A form shows faces and odds, which must be the real ones."""
-        return self._sight(self.teller.match if self.has_rolled else self.match, seat, self._move(seat))
+        return self._sight(self.wording.match if self.has_rolled else self.match, seat, self._move(seat))
 
     def _sight(self, match: Match, seat: int, move: Json | None) -> Sight:
         game, state = self.game, self.game.state.model_validate(match.state)
-        seen = sight(game, self.teller.rules, for_proxy(game, state), match.setup.teams, seat)
+        seen = sight(game, self.wording.rules, for_proxy(game, state), match.setup.teams, seat)
         moves = {nick: one for nick, one in seen.moves.items() if nick != seen.me}
         moves |= {} if move is None else {match.seats[seat].nick: move}
-        return replace(seen, moves=moves, moved=sight(game, self.teller.rules, state, seen.teams).moved)
+        return replace(seen, moves=moves, moved=sight(game, self.wording.rules, state, seen.teams).moved)
 
 
 def _public(match: Match) -> Sight:

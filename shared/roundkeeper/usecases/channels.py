@@ -28,15 +28,15 @@ ChannelCommand = Callable[[Turn, str], None]
 def report(
     services: Services, match_id: str, channel: Channel, skip: int = 0, count: int = LATEST
 ) -> Webhook:
-    progress = services.deliveries.standing(match_id, channel.id).progress
+    progress = services.deliveries.channel_state(match_id, channel.id).progress
     notices = services.deliveries.notices(match_id, channel, newest_first=True)
     found = list(islice(notices, skip, skip + count + 1))
     return status(channel, progress, found[:count], more=len(found) > count)
 
 
-def trouble(services: Services, match_id: str, channel: Channel) -> Literal["off", "failing", "lost"] | None:
+def problem(services: Services, match_id: str, channel: Channel) -> Literal["off", "failing", "lost"] | None:
     """What the master has to see to: a failure that lasts, or a recent notice that was never sent again."""
-    progress = services.deliveries.standing(match_id, channel.id).progress
+    progress = services.deliveries.channel_state(match_id, channel.id).progress
     if progress.stopped:
         return "off"
     if progress.attempts and services.clock.now() - progress.first_attempt >= LASTING_FAILURE_SECONDS:
@@ -80,7 +80,7 @@ def send_again(services: Services, stored: Stored, attempt: Attempt, channel_id:
         raise ChannelRefused("no_delivery", "not_found")
     if is_outdated(notice, match, services.clock.now()):
         raise ChannelRefused("reminder")
-    is_waiting = notice.number > deliveries.standing(match.id, channel_id).progress.done
+    is_waiting = notice.number > deliveries.channel_state(match.id, channel_id).progress.done
     command = managing.switch_on if is_waiting else partial(managing.resend, number=notice.number)
     return act(services, stored, attempt, command, channel_id)
 

@@ -1,7 +1,7 @@
 """Creating the match that follows a finished one.
 
-A master need not be a host. So a match gives one next match and no more, and none at all once the operator
-has revoked the host's link with which the series began.
+A master need not be an organiser. So a match gives one next match and no more, and none at all once
+the operator has revoked the organiser's link with which the series began.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def _next_id(services: Services, match: Match) -> str:
     """It follows from the finished match alone, so of two masters who try at once only one succeeds."""
     if not match.over:
         raise Refused("not_over")
-    if match.host and not services.records.is_host(match.host):
+    if match.host and not services.records.is_organiser(match.host):
         raise Refused("host_revoked")
     for number in range(ERASURES + 1):
         match_id = tokens.derive(match.salt, "next match", str(number), length=creating.ID_LENGTH)

@@ -6,17 +6,17 @@ from roundkeeper.matches import descriptions, prose
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.tokens import ANYONE, Caller
-from roundkeeper.reports.account import Chronicle
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import LogView
+from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
 from roundkeeper.words import Language
 
 
-def chronicle(
+def log_view(
     services: Services, match: Match, viewer: Caller = ANYONE, language: Language | None = None
-) -> Chronicle:
-    teller = Teller(match, services.settings.site_url, language)
-    return Chronicle(teller, partial(services.matches.log, match), viewer)
+) -> LogView:
+    wording = Wording(match, services.settings.site_url, language)
+    return LogView(wording, partial(services.matches.log, match), viewer)
 
 
 def authors(services: Services, match: Match, phase: str) -> tuple[list[str], dict[str, str]]:
@@ -25,7 +25,7 @@ def authors(services: Services, match: Match, phase: str) -> tuple[list[str], di
     Gives the nicks that the phase shows, and those again by any that their holders have taken since.
     """
     prose.check_phase(match, phase)
-    posts = [entry for entry in chronicle(services, match).shown(phase) if entry.kind is Kind.POST]
+    posts = [entry for entry in log_view(services, match).shown(phase) if entry.kind is Kind.POST]
     later = {}
     for post in posts:
         seat, nick = descriptions.author(post)

@@ -15,7 +15,7 @@ from roundkeeper.matches.model import Match
 from roundkeeper.matches.turn import Command, Turn
 from roundkeeper.models import Input
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
 from roundkeeper.store.matches import Stored
 from roundkeeper.threads.drafts import Draft, Span
@@ -80,8 +80,8 @@ def _paste_or_fetch(services: Services, match: Match, source: Source, span: Span
 def table(services: Services, match: Match, drafts: Sequence[Draft], language: Language | None) -> Table:
     """Changes nothing."""
     check_round(match)
-    teller = Teller(match, services.settings.site_url, language)
-    return make_table(teller, services.matches.log(match, match.current), drafts, services.clock.now())
+    wording = Wording(match, services.settings.site_url, language)
+    return make_table(wording, services.matches.log(match, match.current), drafts, services.clock.now())
 
 
 def remember(

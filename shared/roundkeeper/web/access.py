@@ -33,7 +33,7 @@ def _identify(call: Call, route: Route, token: str) -> Caller:
         return caller
     if tokens.is_operator(token, call.services.settings.operator_token_sha256):
         return Caller("operator", token=token)
-    if not call.stored and call.services.records.is_host(tokens.digest(token)):
+    if not call.stored and call.services.records.is_organiser(tokens.digest(token)):
         return Caller("host", token=token)
     if route.replaces_link and _has_just_replaced(call, master := Caller("master", token=token)):
         return master

@@ -25,7 +25,7 @@ from roundkeeper.web.http import Request
 from roundkeeper.words import LANGUAGES, Language, Words
 
 if TYPE_CHECKING:
-    from roundkeeper.reports.account import Chronicle
+    from roundkeeper.reports.phase_view import LogView
 
 M = TypeVar("M", bound=BaseModel)
 P = ParamSpec("P")
@@ -105,11 +105,11 @@ class Call:
     def change(self, command: Command) -> Done:
         return self.run(changes.change, command)
 
-    def chronicle(self, viewer: Caller | None = None) -> "Chronicle":
+    def log_view(self, viewer: Caller | None = None) -> "LogView":
         """The match as the caller, or another viewer, may read it. A post does without these imports."""
-        from roundkeeper.usecases.reading import chronicle
+        from roundkeeper.usecases.reading import log_view
 
-        read = chronicle(self.services, self.match, viewer or self.caller, self.asked_language)
+        read = log_view(self.services, self.match, viewer or self.caller, self.asked_language)
         if self.match.setup.practice and "token" in self.params:
-            read.teller.practice_link = private_path(self.match, "player", self.caller.token)
+            read.wording.practice_link = private_path(self.match, "player", self.caller.token)
         return read

@@ -12,7 +12,7 @@ DAY = 24 * HOUR
 BACKOFF = (5, 30, 120, 600, 1800, HOUR, 2 * HOUR, 4 * HOUR, 6 * HOUR)
 """Seconds after each failure in a row; the last one repeats."""
 JITTER = 0.2
-PATIENCE = 4 * DAY
+GIVE_UP_AFTER = 4 * DAY
 """How long a notice is retried. It also gets the whole of `BACKOFF`, in case the stack itself was down."""
 LONGEST_WAIT = DAY
 """The most that a receiver's Retry-After is obeyed for."""
@@ -70,7 +70,7 @@ class Progress(Model):
         if outcome.chat and not self.chat:
             return self.but(chat=outcome.chat)
         first = self.first_attempt if self.attempts else now
-        if outcome.verdict == "drop" or (self.attempts >= len(BACKOFF) and now - first >= PATIENCE):
+        if outcome.verdict == "drop" or (self.attempts >= len(BACKOFF) and now - first >= GIVE_UP_AFTER):
             return self._give_up(number, failure)
         backoff = BACKOFF[min(self.attempts, len(BACKOFF) - 1)] * (1 + JITTER * chance)
         retry = now + max(backoff, min(outcome.wait, LONGEST_WAIT))

@@ -10,7 +10,7 @@ from roundkeeper.matches.channels import is_outdated
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.services import Services
-from roundkeeper.store.deliveries import Lease, Standing
+from roundkeeper.store.deliveries import ChannelState, Lease
 from roundkeeper.store.ports import Hint, StoreError
 from roundkeeper.webhooks.calls import Outcome
 from roundkeeper.webhooks.progress import Failure, Progress
@@ -69,7 +69,7 @@ class _Visit:
         if match is None or channel is None:
             self._deliveries.forget(match_id, channel_id)
             return False
-        seen = self._deliveries.standing(match_id, channel_id)
+        seen = self._deliveries.channel_state(match_id, channel_id)
         progress = seen.progress
         if self._can_go_on(seen, progress):
             notice = next(self._deliveries.notices(match_id, channel, after=progress.done), None)
@@ -81,7 +81,7 @@ class _Visit:
             return False
         return self._deliveries.record(self._lease, progress, self._clock.wall() + LEASE_SECONDS)
 
-    def _can_go_on(self, seen: Standing, progress: Progress) -> bool:
+    def _can_go_on(self, seen: ChannelState, progress: Progress) -> bool:
         in_time = self._clock.wall() < self._end
         return in_time and progress.done < seen.owed and progress.ready(self._clock.now())
 
@@ -106,7 +106,7 @@ class _Visit:
             )
         return progress
 
-    def _leave(self, seen: Standing, progress: Progress) -> bool:
+    def _leave(self, seen: ChannelState, progress: Progress) -> bool:
         """False if new work came meanwhile. A retry that the sweep might see too late gets its own hint."""
         now = self._clock.now()
         due = max(now, progress.retry) if progress.done < seen.owed and not progress.stopped else None

@@ -7,8 +7,8 @@ from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.reports import site
-from roundkeeper.reports.account import Chronicle
 from roundkeeper.reports.notices import notices, retold
+from roundkeeper.reports.phase_view import LogView
 from roundkeeper.services import Services
 from roundkeeper.store.ports import EXPORT, Page
 from roundkeeper.usecases import reading
@@ -24,28 +24,28 @@ def publish(services: Services, match: Match, published: int) -> int:
     """
     if match.setup.practice or published >= match.version:
         return match.version
-    chronicle = reading.chronicle(services, match)
+    log_view = reading.log_view(services, match)
     waiting = [(phase, seq) for phase, seq in match.outbox if seq > published]
     owed = [
-        next(entry for entry in chronicle.entries(phase) if entry.seq == seq)
+        next(entry for entry in log_view.entries(phase) if entry.seq == seq)
         for phase, seq in waiting[:ENTRIES_AT_ONCE]
     ]
     names = site.outdated(match, owed)
-    _put_pages(services, chronicle, names)
+    _put_pages(services, log_view, names)
     if any(entry.withdraws_words for entry in owed):
         _catch_up(services, match, names)
         services.site.remove(match.id, EXPORT)
     if owed and match.setup.listed:
         services.records.list_match(match)
     if owed and match.channels:
-        _notify(services, chronicle, owed)
+        _notify(services, log_view, owed)
     return owed[-1].seq if len(owed) < len(waiting) else match.version
 
 
 def rebuild(services: Services, match: Match, only: str | None = None) -> int:
     """Write a match's pages anew, or `only` one of them, tell no channel, and give their number."""
     names = [] if match.setup.practice else [name for name in site.names(match) if only in (None, name)]
-    _put_pages(services, reading.chronicle(services, match), names)
+    _put_pages(services, reading.log_view(services, match), names)
     if match.setup.listed and only is None:
         services.records.list_match(match)
     return len(names)
@@ -65,9 +65,9 @@ def rebuild_match(services: Services, match_id: str, only: str | None = None) ->
             services.records.unlist(match_id)
 
 
-def _put_pages(services: Services, chronicle: Chronicle, names: Iterable[str]) -> None:
-    match = chronicle.teller.match
-    pages = site.Pages(chronicle, practice=services.settings.practice_matches > 0)
+def _put_pages(services: Services, log_view: LogView, names: Iterable[str]) -> None:
+    match = log_view.wording.match
+    pages = site.Pages(log_view, practice=services.settings.practice_matches > 0)
     for name in names:
         services.site.publish(match.id, match.version, Page(name, pages.make(name)))
 
@@ -76,15 +76,15 @@ def _catch_up(services: Services, match: Match, names: list[str]) -> None:
     """Words that are taken back give a page its old ETag again, and S3 then lets a slow worker's put pass."""
     latest = changes.load(services, match.id)[1]
     if latest.version > match.version:
-        _put_pages(services, reading.chronicle(services, latest), names)
+        _put_pages(services, reading.log_view(services, latest), names)
 
 
-def _notify(services: Services, chronicle: Chronicle, owed: Iterable[Entry]) -> None:
-    match, deliveries = chronicle.teller.match, services.deliveries
+def _notify(services: Services, log_view: LogView, owed: Iterable[Entry]) -> None:
+    match, deliveries = log_view.wording.match, services.deliveries
     made = []
     for entry in owed:
         if entry.kind is not Kind.CHANNEL_RESENT:
-            made += notices(chronicle, entry)
+            made += notices(log_view, entry)
         elif copy := deliveries.copy(match, entry):
-            made.append(retold(chronicle, copy))
+            made.append(retold(log_view, copy))
     services.hints.send(*deliveries.post(match, made, services.clock.now()))

@@ -2,16 +2,18 @@ from random import Random
 
 import pytest
 
-from roundkeeper.balance.bout import Trial, play_bout
+from roundkeeper.balance.bot_match import Trial, play_bot_match
 from roundkeeper.games.snowball.bot import bot
 from tests.games.snowball.table import Table
 
 
 @pytest.mark.parametrize(("side", "opponent"), [("a", "b"), ("b", "a")])
 def test_it_beats_random_moves_with_lawful_posts(side, opponent):
-    bouts = [play_bout(Trial("snowball", {}, side, 5, (opponent,)), number) for number in range(250)]
-    assert sum(bout.result == side for bout in bouts) >= 0.85 * len(bouts)
-    assert not any(bout.refused for bout in bouts)
+    bot_matches = [
+        play_bot_match(Trial("snowball", {}, side, 5, (opponent,)), number) for number in range(250)
+    ]
+    assert sum(bot_match.result == side for bot_match in bot_matches) >= 0.85 * len(bot_matches)
+    assert not any(bot_match.refused for bot_match in bot_matches)
 
 
 def posts_of(table, nick):

@@ -10,11 +10,11 @@ from itertools import count
 
 from roundkeeper.audit.replay import verify
 from roundkeeper.reports import site
-from roundkeeper.reports.account import Chronicle
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import LogView
+from roundkeeper.reports.wording import Wording
 from tests.promises.wire import FAILURES
 
-STORE_TROUBLE = re.compile(
+STORE_ERROR = re.compile(
     "ReadTimeoutError|EndpointConnectionError|.*Throughput.*|.*Throttled|SlowDown|503|SQLITE_.*"
 )
 
@@ -58,7 +58,7 @@ def rounds_resolve_once(world, played, hold):
 def all_is_published(world, played, hold):
     match, stack = played.stored, world.stack
     pages = site.Pages(
-        Chronicle(Teller(match, stack.url), partial(stack.operator.matches.log, match)), practice=True
+        LogView(Wording(match, stack.url), partial(stack.operator.matches.log, match)), practice=True
     )
     timeless = partial(re.sub, r"DTSTAMP:\w+", "")
     for name in site.names(match):
@@ -96,7 +96,7 @@ def others_are_not_delayed(world, played, hold):
     )
     for record in map(json.loads, world.logs.lines):
         if "error" in record and record.get("match") != world.broken.id:
-            hold(STORE_TROUBLE.fullmatch(record["error"]), f"a crash: {record}")
+            hold(STORE_ERROR.fullmatch(record["error"]), f"a crash: {record}")
 
 
 def secrets_are_kept(world, played, hold):

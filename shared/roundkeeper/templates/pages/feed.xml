@@ -3,7 +3,7 @@
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ w.language }}">
 <id>urn:roundkeeper:{{ match.id }}</id>
 <title>{{ setup.title }}</title>
-<updated>{{ (match.recent[-1][2] if match.recent else match.created)|stamp }}</updated>
+<updated>{{ (match.recent[-1].at if match.recent else match.created)|stamp }}</updated>
 <author><name>roundkeeper</name></author>
 <link rel="self" href="{{ t.url('feed.xml') }}"/>
 <link href="{{ t.url() }}"/>

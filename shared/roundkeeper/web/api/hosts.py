@@ -1,8 +1,8 @@
-"""The operator's routes for hosts."""
+"""The operator's routes for organisers."""
 
 from roundkeeper.models import Model
-from roundkeeper.usecases import hosts
-from roundkeeper.usecases.hosts import Host, HostLink, NewHost
+from roundkeeper.usecases import organisers
+from roundkeeper.usecases.organisers import Host, HostLink, NewHost
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
 from roundkeeper.web.routing import Route
@@ -14,17 +14,17 @@ class Hosts(Model):
 
 def add(call: Call) -> HostLink:
     """Issue a link that creates matches without the operator's token."""
-    return hosts.add_host(call.services, call.attempt, call.body(NewHost))
+    return organisers.add_organiser(call.services, call.attempt, call.body(NewHost))
 
 
 def show(call: Call) -> Hosts:
-    """List the hosts."""
-    return Hosts(hosts=hosts.all_hosts(call.services))
+    """List the organisers."""
+    return Hosts(hosts=organisers.all_organisers(call.services))
 
 
 def remove(call: Call) -> Response:
-    """Revoke a host's link. Their matches go on."""
-    hosts.remove_host(call.services, call.params["host"])
+    """Revoke an organiser's link. Their matches go on."""
+    organisers.remove_organiser(call.services, call.params["host"])
     return Response(204)
 
 

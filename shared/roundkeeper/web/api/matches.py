@@ -131,14 +131,14 @@ def listed(call: Call) -> Listed:
 
 def view(call: Call) -> Match:
     """View a match, cut down to what the token's holder, or the public, may see."""
-    match, chronicle = call.match, call.chronicle()
-    account = None if match.over else chronicle.account(match.current).shortened()
-    sight = match_sight(match, call.caller, account.shown if account else ())
+    match, log_view = call.match, call.log_view()
+    phase_view = None if match.over else log_view.phase_view(match.current).shortened()
+    sight = match_sight(match, call.caller, phase_view.shown if phase_view else ())
     return Match(
         id=match.id,
         **match.setup.model_dump(exclude={"moves"}),
         moves_by=match.setup.moves,
-        url=chronicle.teller.url(),
+        url=log_view.wording.url(),
         status=match.status,
         deadline=stamp(match.deadline) if match.deadline else None,
         dice_wait=match.dice_wait(call.services.clock.now()),
@@ -154,7 +154,7 @@ def view(call: Call) -> Match:
         moved=list(sight.moved) if sight else [],
         expected=list(sight.expected) if sight else [],
         bots=[person.nick for person in match.seats if person.bot],
-        history=account.history() if account else [],
+        history=phase_view.history() if phase_view else [],
         **(_for_master(call) if call.caller.role == "master" else {}),
     )
 
@@ -185,12 +185,12 @@ def _for_master(call: Call) -> Json:
 def forum(call: Call) -> ForumPosts:
     """Get BBCode for the open round: its opening post, and a post for each ruling so far, newest first."""
     match = call.match
-    account = call.chronicle().account(match.current)
+    phase_view = call.log_view().phase_view(match.current)
     sight = match_sight(match)
     if sight is None:
         raise Refused("not_started")
-    opening = None if match.over else bbcode.opening(account, sight)
-    return ForumPosts(opening=opening, announcements=bbcode.announcements(account))
+    opening = None if match.over else bbcode.opening(phase_view, sight)
+    return ForumPosts(opening=opening, announcements=bbcode.announcements(phase_view))
 
 
 def erase(call: Call) -> Response:

@@ -5,7 +5,7 @@ from pydantic import Field
 from roundkeeper.changes import Done
 from roundkeeper.matches import lobby, people
 from roundkeeper.reports import bbcode
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.api.answers import Receipt, receipt, receipt_fields
 from roundkeeper.web.call import Call
@@ -27,7 +27,7 @@ def _answer(call: Call, done: Done) -> NewLink:
     token, link = (issued.token, issued.link) if issued else (None, None)
     answer = NewLink(**receipt_fields(done), nick=done.entry.nick, token=token, link=link)
     if link and done.entry.traits.issues == "guest":
-        answer.call = bbcode.call(Teller(done.match, call.services.settings.site_url), link)
+        answer.call = bbcode.call(Wording(done.match, call.services.settings.site_url), link)
     return answer
 
 

@@ -16,7 +16,7 @@ def _post_receipt(call: Call, done: Done, body: Json) -> Receipt:
     entry, game = done.entry, registry.game(done.match.setup.game)
     shortfalls = [] if entry else [call.words("entry.repeated")]
     if entry and any(event["type"] in game.shortfalls for event in entry.events):
-        shortfalls += call.chronicle().teller.shortfalls(entry)
+        shortfalls += call.log_view().wording.shortfalls(entry)
     if entry and body.get("final") and not entry.standing:
         shortfalls.append(call.words("entry.not_final"))
     return Receipt(**receipt_fields(done), shortfalls=shortfalls)

@@ -49,7 +49,7 @@ def show(call: Call, status: int = 200, **sent: Any) -> Response:
         call,
         "pages/channels.html",
         status,
-        t=call.chronicle().teller,
+        t=call.log_view().wording,
         console=home(call),
         cards=list(_cards(call)),
         fields=FIELDS,

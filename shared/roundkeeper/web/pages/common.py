@@ -27,14 +27,14 @@ def home(call: Call) -> str:
 
 def page(call: Call, template: str, status: int = 200, /, **values: Any) -> Response:
     """Beside `values` a template gets `w`, `address` (a path in the reader's language), `other_language`,
-    and `key` for its forms. With `t`, a teller, it also gets `setup` and the game's templates and styles."""
-    w, teller = call.words, values.get("t")
+    and `key` for its forms. With `t`, a wording, it also gets `setup` and the game's templates and styles."""
+    w, wording = call.words, values.get("t")
     shared = {
         "address": call.keeping_language,
         "other_language": other_language(w.language),
         "key": secrets.token_hex(16),
-        "setup": teller and teller.setup,
-        "resume": "" if teller else _practice_link(call),
+        "setup": wording and wording.setup,
+        "resume": "" if wording else _practice_link(call),
     }
-    game = values.pop("game", teller and teller.setup.game)
+    game = values.pop("game", wording and wording.setup.game)
     return Response(status, render(template, w, game, **shared | values))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from roundkeeper.matches.model import Match
 from roundkeeper.reports import bbcode
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.web.call import Call
 
 
@@ -18,13 +18,13 @@ class Letter:
     place: str = ""
 
 
-def forum_teller(call: Call, match: Match) -> Teller:
+def forum_wording(call: Call, match: Match) -> Wording:
     """What goes to the players is in their language, whichever the master reads."""
-    return Teller(match, call.services.settings.site_url)
+    return Wording(match, call.services.settings.site_url)
 
 
-def to_player(teller: Teller, nick: str, link: str) -> Letter:
-    match, w = teller.match, teller.w
+def to_player(wording: Wording, nick: str, link: str) -> Letter:
+    match, w = wording.match, wording.w
     person = next(one for one in match.everyone if one.nick == nick)
     parts = [w("console.letter_team", team=match.setup.teams[person.team])] if person.team else []
     parts += [w(f"role.{person.role}")] if person.role else []
@@ -35,19 +35,19 @@ def to_player(teller: Teller, nick: str, link: str) -> Letter:
         w("console.letter_link"),
         link,
         w("console.letter_private"),
-        f"{teller.pace}.",
+        f"{wording.pace}.",
     ]
     return Letter("player", link, "\n".join(lines), nick, place)
 
 
-def to_co_master(teller: Teller, nick: str, link: str) -> Letter:
-    message = teller.w("console.letter_co_master", title=teller.setup.title, link=link)
-    return Letter("co_master", link, message, nick or teller.w("report.master"))
+def to_co_master(wording: Wording, nick: str, link: str) -> Letter:
+    message = wording.w("console.letter_co_master", title=wording.setup.title, link=link)
+    return Letter("co_master", link, message, nick or wording.w("report.master"))
 
 
 def own(link: str) -> Letter:
     return Letter("own", link, link)
 
 
-def invitation(teller: Teller, link: str) -> Letter:
-    return Letter("invitation", link, bbcode.call(teller, link))
+def invitation(wording: Wording, link: str) -> Letter:
+    return Letter("invitation", link, bbcode.call(wording, link))

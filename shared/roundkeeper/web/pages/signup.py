@@ -16,8 +16,8 @@ from roundkeeper.web.routing import Route
 
 def show(call: Call, status: int = 200, error: str = "") -> Response:
     values = call.request.form if error else {}
-    teller = call.chronicle().teller
-    return form_page(call, "pages/signup.html", status, t=teller, v=values, error=error)
+    wording = call.log_view().wording
+    return form_page(call, "pages/signup.html", status, t=wording, v=values, error=error)
 
 
 def send(call: Call) -> Response:

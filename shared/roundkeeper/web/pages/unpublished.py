@@ -11,9 +11,9 @@ from roundkeeper import limits
 from roundkeeper.matches.tokens import ANYONE, Role
 from roundkeeper.refusal import Refused
 from roundkeeper.reports import bbcode, site
-from roundkeeper.reports.account import Account
 from roundkeeper.reports.parts import in_parts
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.phase_view import PhaseView
+from roundkeeper.reports.wording import Wording
 from roundkeeper.store.ports import CACHE_CONTROL, Page
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
@@ -29,14 +29,14 @@ def unpublished(call: Call) -> Response:
     # An image is costly to make, and the pages of either language show the published one.
     if language and (language not in LANGUAGES or name.endswith(".png")):
         raise Refused("not_found")
-    chronicle = call.chronicle(ANYONE)
+    log_view = call.log_view(ANYONE)
     if (part := _PART.fullmatch(name)) and part[1] in call.match.resolved:
-        made = Page(name, _part(chronicle.account(part[1]), int(part[2])))
+        made = Page(name, _part(log_view.phase_view(part[1]), int(part[2])))
     elif name in site.names(call.match):
-        pages = site.Pages(chronicle, practice=call.services.settings.practice_matches > 0)
+        pages = site.Pages(log_view, practice=call.services.settings.practice_matches > 0)
         made = Page(name, pages.make(name))
     else:
-        return _not_a_page(chronicle.teller, report)
+        return _not_a_page(log_view.wording, report)
     if len(made.content) > limits.ANSWER_BYTES:
         raise Refused("not_found", "report")
     is_shared = language and "token" not in call.params
@@ -45,22 +45,22 @@ def unpublished(call: Call) -> Response:
     )
 
 
-def _part(account: Account, number: int) -> str:
+def _part(phase_view: PhaseView, number: int) -> str:
     """The site holds no parts of a report: hiding a description may change how many there are."""
-    parts = in_parts(bbcode.report(account))
+    parts = in_parts(bbcode.report(phase_view))
     if number > len(parts):
         raise Refused("not_found")
     return parts[number - 1]
 
 
-def _not_a_page(teller: Teller, report: str) -> Response:
+def _not_a_page(wording: Wording, report: str) -> Response:
     """`N.next` leads on from a report, since what follows a round is not known when its page is written."""
-    match = teller.match
+    match = wording.match
     phase, _, ending = report.partition(".")
     if ending != "next" or phase not in match.resolved:
         raise Refused("not_found", "report" if phase in match.unresolved else None)
     later = match.resolved[match.resolved.index(phase) + 1 :]
-    return redirect(teller.path(f"rounds/{later[0]}.html" if later else site.INDEX))
+    return redirect(wording.path(f"rounds/{later[0]}.html" if later else site.INDEX))
 
 
 def routes(folder: str, who: Role = "anyone") -> list[Route]:

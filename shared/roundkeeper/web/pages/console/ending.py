@@ -15,7 +15,7 @@ def forfeit(call: Call, turn: Turn) -> None:
     if not form.get("team"):
         raise FormRefused("console.no_team")
     rulings.forfeit(turn, with_reason(rulings.Forfeit, form, team=form["team"]))
-    confirm(call, call.chronicle().teller.ruling(turn.entry))
+    confirm(call, call.log_view().wording.ruling(turn.entry))
 
 
 def abandon(call: Call, turn: Turn) -> None:

@@ -13,16 +13,16 @@ from roundkeeper.web.pages.console.section import Section, Values
 def view(call: Call) -> Values:
     match, phase = call.match, call.params["round"]
     prose.check_phase(match, phase)
-    chronicle = reading.chronicle(call.services, match)
-    account, sight = chronicle.account(phase).shortened(), match_sight(match)
+    log_view = reading.log_view(call.services, match)
+    phase_view, sight = log_view.phase_view(phase).shortened(), match_sight(match)
     posts = []
     if phase == match.current and site.has_summary(match):
-        posts.append(("summary", bbcode.summary(Summary(chronicle.teller, chronicle.shown()))))
+        posts.append(("summary", bbcode.summary(Summary(log_view.wording, log_view.shown()))))
     if phase in match.resolved:
-        posts.append(("report", bbcode.report(account)))
-    posts += [("announcement", text) for text in bbcode.announcements(account)]
+        posts.append(("report", bbcode.report(phase_view)))
+    posts += [("announcement", text) for text in bbcode.announcements(phase_view)]
     if phase == match.current and sight and not match.over:
-        posts.append(("opening", bbcode.opening(account, sight)))
+        posts.append(("opening", bbcode.opening(phase_view, sight)))
     return {"phase": phase, "posts": [(kind, in_parts(text)) for kind, text in posts]}
 
 

@@ -16,19 +16,19 @@ from roundkeeper.web.pages.forms import FormRefused
 
 def view(call: Call) -> Values:
     assert call.stored
-    match, chronicle = call.match, call.chronicle()
-    last = match.recent[-1][0] if match.recent else None
+    match, log_view = call.match, call.log_view()
+    last = match.recent[-1].id if match.recent else None
     return {
         "sight": match_sight(match),
-        "account": None if match.over else chronicle.account(match.current),
+        "phase_view": None if match.over else log_view.phase_view(match.current),
         "last": last,
         "to_look_at": [one.nick for one in prose.descriptions(call, last) if one.is_marked] if last else [],
         "panels": game.panels(match, call.words),
         "is_failing": call.stored.failures > 0,
-        "troubles": [
-            (channel, trouble)
+        "channel_problems": [
+            (channel, problem)
             for channel in match.channels
-            if (trouble := channels.trouble(call.services, match.id, channel))
+            if (problem := channels.problem(call.services, match.id, channel))
         ],
         "has_captains": registry.game(match.setup.game).has_captains,
         **hand_over_values(call),
@@ -63,14 +63,14 @@ def add_bots(call: Call, turn: Turn) -> None:
 def start(call: Call, turn: Turn) -> None:
     line_up(call, turn)
     lobby.start(turn)
-    match, teller = turn.match, call.chronicle().teller
-    teams = teller.roster(person.plain() for person in match.seats)
+    match, wording = turn.match, call.log_view().wording
+    teams = wording.roster(person.plain() for person in match.seats)
     unseen = ", ".join(person.nick for person in match.seats if not (person.seen or person.bot))
     confirm(
         call,
         *(f"{team}: {players}" for team, players in teams.items()),
-        teller.w("console.unseen_list", nicks=unseen) if unseen and match.setup.moves == "links" else "",
-        teller.w("report.deadline", time=teller.time(turn.running().deadline)),
+        wording.w("console.unseen_list", nicks=unseen) if unseen and match.setup.moves == "links" else "",
+        wording.w("report.deadline", time=wording.time(turn.running().deadline)),
     )
 
 

@@ -66,20 +66,20 @@ def _filled(drawn: RulingForm, form: Form) -> Iterator[str]:
 
 def rule(call: Call, turn: Turn) -> None:
     """The question repeats the form and not the outcome, which would show the dice beforehand."""
-    form, teller = call.request.form, call.chronicle().teller
+    form, wording = call.request.form, call.log_view().wording
     turn.running()
-    drawn = panels(turn.match, teller.w).get(form.get("panel", ""))
+    drawn = panels(turn.match, wording.w).get(form.get("panel", ""))
     if drawn is None:
         raise FormRefused("console.stale", "round_closed")
     own = "|".join(re.escape(field.name) for field in drawn.fields)
     call.request.check_fields(f"{COMMON_FIELDS}|when|(written_)?(day|hour)|{own}")
     at, written_at = _when(call), _written_at(call)
-    body = teller.face.read_ruling(drawn.ruling, form) | {"reason": one_line(form.get("reason", ""))}
+    body = wording.face.read_ruling(drawn.ruling, form) | {"reason": one_line(form.get("reason", ""))}
     times = {name: time for name, time in (("at", at), ("written_at", written_at)) if time}
     rulings.rule(turn, drawn.ruling, body | times)
-    when = teller.w("console.when_random") if at == "random" else at and teller.time(read_time(at))
+    when = wording.w("console.when_random") if at == "random" else at and wording.time(read_time(at))
     if written_at:
-        when = f"{teller.w('entry.when_written')}: {teller.time(read_time(written_at))}"
+        when = f"{wording.w('entry.when_written')}: {wording.time(read_time(written_at))}"
     confirm(call, drawn.title, *_filled(drawn, form), when or "")
 
 

@@ -19,13 +19,13 @@ def show_link(call: Call, done: Done) -> Response:
     if not (issued and holder):
         return back_to_page(call, done)
     call.stored = replace(call.stored, match=done.match)
-    teller, link, nick = letters.forum_teller(call, done.match), issued.link, done.entry.nick or ""
+    wording, link, nick = letters.forum_wording(call, done.match), issued.link, done.entry.nick or ""
     if holder.role == "guest":
-        letter = letters.invitation(teller, link)
+        letter = letters.invitation(wording, link)
     elif holder.role != "master":
-        letter = letters.to_player(teller, nick, link)
+        letter = letters.to_player(wording, nick, link)
     elif tokens.identify(done.match, call.caller.token):
-        letter = letters.to_co_master(teller, nick, link)
+        letter = letters.to_co_master(wording, nick, link)
     else:
         # The address that is open has just become void, so the master is led to the new one.
         call.caller = holder

@@ -24,19 +24,19 @@ def invite(call: Call, turn: Turn) -> None:
 def add_master(call: Call, turn: Turn) -> None:
     form = call.request.form
     people.add_master(turn, with_reason(people.CoMaster, form, name=form.get("name", "")))
-    confirm(call, call.chronicle().teller.ruling(turn.entry))
+    confirm(call, call.log_view().wording.ruling(turn.entry))
 
 
 def remove_master(call: Call, turn: Turn) -> None:
     people.remove_master(turn, with_reason(people.CoMaster, call.request.form, name=chosen(call, "master")))
-    confirm(call, call.chronicle().teller.ruling(turn.entry))
+    confirm(call, call.log_view().wording.ruling(turn.entry))
 
 
 def reissue_master(call: Call, turn: Turn) -> None:
     """Without the field `master` it is the caller's own link."""
     form = call.request.form
     people.reissue(turn, with_reason(people.Reissue, form, master=form.get("master")))
-    confirm(call, call.chronicle().teller.ruling(turn.entry) if "master" in form else "")
+    confirm(call, call.log_view().wording.ruling(turn.entry) if "master" in form else "")
 
 
 COMMANDS = {

@@ -44,7 +44,7 @@ def substitute(call: Call, turn: Turn) -> None:
     answer, w = form.get("sure"), call.words
     is_frozen = turn.state is not None and turn.game.is_frozen(turn.state, turn.seat_of(out))
     people.substitute(turn, with_reason(people.Substitution, form, **wanted, thaw=answer == THAW))
-    told = call.chronicle().teller.ruling(turn.entry)
+    told = call.log_view().wording.ruling(turn.entry)
     # The seat may have frozen since a plain question was answered.
     if is_frozen and answer not in (THAW, STAY_FROZEN):
         options = [Option(one, w(f"people.{one}"), [w(f"people.{one}_hint")]) for one in (THAW, STAY_FROZEN)]
@@ -67,9 +67,9 @@ def rename(call: Call, turn: Turn) -> None:
 
 def withdraw(call: Call, turn: Turn) -> None:
     people.withdraw(turn, with_reason(people.Withdrawal, call.request.form, player=chosen(call)))
-    teller = call.chronicle().teller
-    notes = [teller.w("console.ends_match")] if turn.state.result else _unentered(call, turn)
-    confirm(call, teller.ruling(turn.entry), *notes)
+    wording = call.log_view().wording
+    notes = [wording.w("console.ends_match")] if turn.state.result else _unentered(call, turn)
+    confirm(call, wording.ruling(turn.entry), *notes)
 
 
 def add(call: Call, turn: Turn) -> None:

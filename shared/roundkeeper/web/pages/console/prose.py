@@ -8,7 +8,7 @@ from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.tokens import ANYONE
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.account import Moment
+from roundkeeper.reports.phase_view import Moment
 from roundkeeper.text import tidy
 from roundkeeper.usecases import narrating
 from roundkeeper.web.call import Call
@@ -47,13 +47,13 @@ class Described:
 
 def descriptions(call: Call, phase: str) -> list[Described]:
     """Of those whose posts are public, in the order of their first posts."""
-    account = call.chronicle(ANYONE).account(phase)
-    failed = account.teller.face.failed([event for entry in account.shown for event in entry.events])
+    phase_view = call.log_view(ANYONE).phase_view(phase)
+    failed = phase_view.wording.face.failed([event for entry in phase_view.shown for event in entry.events])
     posts: dict[str, list[Moment]] = {}
     amended: dict[str, bool] = {}
-    for entry in account.shown:
+    for entry in phase_view.shown:
         if entry.kind is Kind.POST and entry.nick:
-            moment = account.moment(entry)
+            moment = phase_view.moment(entry)
             posts.setdefault(entry.nick, []).extend([] if moment.replaced else [moment])
             amended[entry.nick] = "amended" in entry.data
     return [Described(nick, own, nick in failed, amended[nick]) for nick, own in posts.items()]
@@ -64,7 +64,11 @@ def view(call: Call) -> Values:
     prose.check_phase(call.match, phase)
     found = descriptions(call, phase)
     if "author" not in call.params:
-        return {"account": call.chronicle().account(phase), "descriptions": found, "stamp_of": prose.stamp}
+        return {
+            "phase_view": call.log_view().phase_view(phase),
+            "descriptions": found,
+            "stamp_of": prose.stamp,
+        }
     numbered = {str(number): one for number, one in enumerate(found)}
     if call.params["author"] not in numbered:
         raise Refused("not_found")
@@ -87,7 +91,7 @@ def amend(call: Call, turn: Turn) -> None:
     if form.get("was") != found[turn.entry.nick or ""].stamp:
         raise FormRefused("console.rewritten", "round_closed")
     if not text:
-        confirm(call, call.chronicle().teller.ruling(turn.entry))
+        confirm(call, call.log_view().wording.ruling(turn.entry))
 
 
 _AMEND = ruling(

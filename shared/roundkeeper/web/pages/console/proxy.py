@@ -62,7 +62,7 @@ def view(call: Call) -> Values:
     if call.params["seat"] not in seats:
         raise Refused("not_found")
     seat = seats[call.params["seat"]]
-    shown = call.chronicle().shown(match.current)
+    shown = call.log_view().shown(match.current)
     seen = with_texts(_sight(match, seat), shown)
     move = seen.moves.get(match.seats[seat].nick, {})
     last = entries.latest(match, seat)
@@ -89,27 +89,27 @@ def view(call: Call) -> Values:
 def post_for(call: Call, turn: Turn) -> None:
     """Always asks first, since the master cannot look at a secret move once it is in."""
     form: Form = call.request.form
-    teller = call.chronicle().teller
-    call.request.check_fields(f"{COMMON_FIELDS}|for|amend|text|final|{teller.face.fields}")
+    wording = call.log_view().wording
+    call.request.check_fields(f"{COMMON_FIELDS}|for|amend|text|final|{wording.face.fields}")
     turn.running()
     seat = turn.seat_of(form.get("for", ""))
     nick = turn.match.seats[seat].nick
     seen = _sight(turn.match, seat)
-    if words := teller.face.read_words(form, seen):
+    if words := wording.face.read_words(form, seen):
         if not words.is_sure:
             raise _InDoubt(words.form)
         form = words.form
-    post = teller.face.read_form(form, seen)
+    post = wording.face.read_form(form, seen)
     post |= {"final": True} if form.get("final") else {}
     proxy = with_reason(posting.ProxyPost, form, player=nick, post=post, amend="amend" in form)
     try:
         posting.post_for(turn, form["phase"], proxy, Review(form.get("sure", ""), always=True))
     except Unconfirmed as asked:
         reading = (
-            teller.face.describe(asked.move, teller.w) if turn.entry.standing or asked.move else asked.text
+            wording.face.describe(asked.move, wording.w) if turn.entry.standing or asked.move else asked.text
         )
-        amends = [teller.w("entry.amend_question")] if proxy.amend else []
-        raise Question([*amends, f"{nick}: {reading}", *teller.lines(asked.warnings)], asked.stamp) from None
+        amends = [wording.w("entry.amend_question")] if proxy.amend else []
+        raise Question([*amends, f"{nick}: {reading}", *wording.lines(asked.warnings)], asked.stamp) from None
 
 
 def _to_the_list(call: Call, _: Done) -> Response:

@@ -83,7 +83,7 @@ def ruling(
 
 def console_page(call: Call, name: str, status: int = 200, /, **values: Any) -> Response:
     shared = {
-        "t": call.chronicle().teller,
+        "t": call.log_view().wording,
         "match": call.match,
         "console": home(call),
         "now": call.services.clock.now(),

@@ -30,18 +30,18 @@ def hand_over_values(call: Call) -> Values:
 
 
 def table_values(call: Call, table: Table, editing: str, gaps: Sequence[str]) -> Values:
-    match, teller = call.match, call.chronicle().teller
+    match, wording = call.match, call.log_view().wording
     old = [row for row in table.rows if row.is_old and row.skipped and not row.draft.choice]
     folded = {id(row) for row in old}
     rows = [*old[-OLD_ROWS_SHOWN:], *(row for row in table.rows if id(row) not in folded)]
     if len(rows) > MOST_ROWS:
         raise ThreadRefused("too_many", limit=MOST_ROWS)
     edited = next((row for row in rows if row.draft.key == editing and row.sight), None)
-    zone, rulings = ZoneInfo(threads.zone_of(match)), announcements(teller)
+    zone, rulings = ZoneInfo(threads.zone_of(match)), announcements(wording)
 
     def clock(time: float) -> str:
         there = datetime.fromtimestamp(time, zone)
-        return f"{teller.day(there.date())}, {there:%H:%M}"
+        return f"{wording.day(there.date())}, {there:%H:%M}"
 
     return hand_over_values(call) | {
         "rows": rows,
@@ -50,7 +50,7 @@ def table_values(call: Call, table: Table, editing: str, gaps: Sequence[str]) ->
         "gaps": [gap for gap in gaps if gap in get_args(Gap)],
         "strangers": _strangers(call, rows),
         "edited": edited,
-        "filled": edited and _filled(teller.face, edited),
+        "filled": edited and _filled(wording.face, edited),
         "clock": clock,
         "choices": lambda row: _choices(call, row, rulings),
         "marked": _marked,

@@ -50,15 +50,15 @@ def _following(match: Match, deadline: float) -> float:
 
 
 def _option(call: Call, turn: Turn, deadline: float) -> Option:
-    match, teller = turn.match, call.chronicle().teller
-    w, minutes = teller.w, max(1, round((deadline - turn.now) / 60))
+    match, wording = turn.match, call.log_view().wording
+    w, minutes = wording.w, max(1, round((deadline - turn.now) / 60))
     notes = [
         w("console.too_soon", n=minutes) if advice.is_too_soon(match, deadline, turn.now) else "",
         w("console.on_day_off") if calendar.is_day_off(match, deadline) else "",
-        w("console.deadline_after", time=teller.time(_following(match, deadline))),
+        w("console.deadline_after", time=wording.time(_following(match, deadline))),
     ]
     return Option(
-        stamp(deadline), w("console.deadline_at", time=teller.time(deadline)), [*filter(None, notes)]
+        stamp(deadline), w("console.deadline_at", time=wording.time(deadline)), [*filter(None, notes)]
     )
 
 
@@ -126,15 +126,15 @@ def set_days_off(call: Call, turn: Turn) -> None:
     timing.set_days_off(turn, with_reason(timing.DaysOff, form, **fields))
     if deadline is None:
         return
-    teller = call.chronicle().teller
-    days = teller.days(match.days_off, match.weekdays_off)
-    outcome = teller.w("page.days_off", days=days) if days else teller.w("log.days_off")
+    wording = call.log_view().wording
+    days = wording.days(match.days_off, match.weekdays_off)
+    outcome = wording.w("page.days_off", days=days) if days else wording.w("log.days_off")
     if deadline > turn.arrival:
         sensible = advice.on_days_off(before, match, deadline, turn.now)
         _choose(call, turn, [sensible, turn.running().deadline], outcome)
     elif match.dice_wait(turn.arrival) and calendar.is_day_off(match, deadline):
         sensible = calendar.next_deadline(match, turn.now)
-        _choose(call, turn, [sensible], outcome, teller.w("console.reopens"), leave=True)
+        _choose(call, turn, [sensible], outcome, wording.w("console.reopens"), leave=True)
 
 
 def set_wait(call: Call, turn: Turn) -> None:
@@ -149,17 +149,19 @@ def _who_is_missing(call: Call, turn: Turn) -> str:
     sight = match_sight(turn.match)
     assert sight
     nicks = [nick for nick in sight.expected if nick not in sight.moved]
-    return call.chronicle().teller.waiting(nicks) if nicks else call.words("console.all_moved")
+    return call.log_view().wording.waiting(nicks) if nicks else call.words("console.all_moved")
 
 
 def end_round(call: Call, turn: Turn) -> None:
-    match, teller = turn.match, call.chronicle().teller
+    match, wording = turn.match, call.log_view().wording
     timing.end_round(turn, with_reason(timing.EndRound, call.request.form))
     if match.held:
         upcoming = calendar.renewed(match, match.held.deadline, turn.now)
     else:
         upcoming = calendar.next_deadline(match, calendar.next_opening(match, turn.running(), turn.now))
-    confirm(call, _who_is_missing(call, turn), teller.w("console.deadline_after", time=teller.time(upcoming)))
+    confirm(
+        call, _who_is_missing(call, turn), wording.w("console.deadline_after", time=wording.time(upcoming))
+    )
 
 
 SECTION = Section(

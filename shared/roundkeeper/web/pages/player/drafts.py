@@ -20,7 +20,7 @@ from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import Json, parse
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.account import Chronicle
+from roundkeeper.reports.phase_view import LogView
 from roundkeeper.text import tidy
 from roundkeeper.web.call import Call
 
@@ -72,17 +72,17 @@ def fingerprint(face: Face, fields: Form, sight: Sight) -> str:
     return tokens.digest(json.dumps([asked, tidied.get("final")], sort_keys=True), size=6)
 
 
-def arrivals(call: Call, chronicle: Chronicle, phase: str, keys: list[str]) -> dict[str, Entry]:
+def arrivals(call: Call, log_view: LogView, phase: str, keys: list[str]) -> dict[str, Entry]:
     """Those of the requests with these form keys that were carried out, each with the entry that it made."""
     match = call.match
     # A note is filed under the phase in which it arrives, whichever it was written in.
-    phases = {phase, match.current, *(one for _, one, _ in match.keys.get(str(call.caller.index), ()))}
+    phases = {phase, match.current, *(used.phase for used in match.keys.get(str(call.caller.index), ()))}
     known = phases.intersection([*match.resolved, *match.unresolved]) if keys else set()
     nick = match.seats[call.caller.index].nick
     return {
         key: entry
         for one in sorted(known)
-        for entry in chronicle.entries(one)
+        for entry in log_view.entries(one)
         for key in (keys if entry.nick == nick and entry.kind in (Kind.POST, Kind.NOTE) else ())
         if entry.key == call.form_attempt(key, entry.request).key_digest
     }
@@ -106,10 +106,10 @@ class Verdict:
     """Why it cannot be sent now."""
 
 
-def judge(call: Call, chronicle: Chronicle, draft: Form, *, is_open: bool) -> Verdict:
-    match, teller, phase = call.match, chronicle.teller, draft.get("round", "")
-    face, w = teller.face, teller.w
-    then = _sight_in(call, chronicle, phase)
+def judge(call: Call, log_view: LogView, draft: Form, *, is_open: bool) -> Verdict:
+    match, wording, phase = call.match, log_view.wording, draft.get("round", "")
+    face, w = wording.face, wording.w
+    then = _sight_in(call, log_view, phase)
     if then is None:
         return Verdict("missed", draft)
     stood = standing_fields(call, face, then)
@@ -119,7 +119,7 @@ def judge(call: Call, chronicle: Chronicle, draft: Form, *, is_open: bool) -> Ve
         return Verdict("same", draft)
     earlier = then.moves.get(then.me or "")
     counted = "" if earlier is None else face.describe(earlier, w)
-    verdict = Verdict(_state(call, phase, is_open), draft, teller.phase_name(phase), counted=counted)
+    verdict = Verdict(_state(call, phase, is_open), draft, wording.phase_name(phase), counted=counted)
     with suppress(*UNREADABLE):
         post = face.read_form(draft, then)
         if not face.needs_preview(post):
@@ -129,15 +129,15 @@ def judge(call: Call, chronicle: Chronicle, draft: Form, *, is_open: bool) -> Ve
     return verdict
 
 
-def _sight_in(call: Call, chronicle: Chronicle, phase: str) -> Sight | None:
+def _sight_in(call: Call, log_view: LogView, phase: str) -> Sight | None:
     """The game as the player's form showed it in that phase, with their last move in it."""
     match = call.match
     if phase in match.resolved:
-        seen = chronicle.account(phase).report.before
+        seen = log_view.phase_view(phase).report.before
     elif phase == match.current:
-        return match_sight(match, call.caller, chronicle.account(phase).shown)
+        return match_sight(match, call.caller, log_view.phase_view(phase).shown)
     elif phase in match.unresolved:
-        seen = chronicle.account(str(int(phase) - 1)).report.after
+        seen = log_view.phase_view(str(int(phase) - 1)).report.after
     else:
         return None
     return replace(seen, me=list(seen.players)[call.caller.index])

@@ -33,7 +33,7 @@ class Returned(Model):
 
 def _seal(match: Match, seat: int, packed: str) -> str:
     """It stops fitting once the player has posted again, so an old address never covers a newer move."""
-    latest = [digest for digest, _, _ in match.keys.get(str(seat), [])][-1:]
+    latest = [used.digest for used in match.keys.get(str(seat), [])][-1:]
     return match.opaque("returned", seat, *latest, packed, length=16)
 
 

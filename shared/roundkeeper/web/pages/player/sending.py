@@ -67,7 +67,7 @@ def _read_words(call: Call, face: Face) -> FormReading | None:
     # Only a move in words is worth the reading of the log, which has the standing move's description.
     if not face.needs_preview(face.read_form(form, sight)):
         return None
-    return face.read_words(form, with_texts(sight, call.chronicle().shown(match.current)))
+    return face.read_words(form, with_texts(sight, call.log_view().shown(match.current)))
 
 
 def _carry_out(call: Call, face: Face, act: str, form: Form, *, is_read: bool) -> Done:
@@ -135,14 +135,14 @@ def _catch_up(call: Call, refused: Refused) -> None:
 
 def _check(call: Call, face: Face) -> Json:
     """Changes nothing. `page_requests` are the keys under which the draft was sent, oldest first."""
-    form, chronicle = call.request.form, call.chronicle()
+    form, log_view = call.request.form, call.log_view()
     keys = form.get("page_requests", "").split()[-REQUESTS_CHECKED:]
-    entries = drafts.arrivals(call, chronicle, form.get("round", ""), keys)
-    account = chronicle.account(call.match.current)
-    sight = match_sight(call.match, call.caller, account.shown)
+    entries = drafts.arrivals(call, log_view, form.get("round", ""), keys)
+    phase_view = log_view.phase_view(call.match.current)
+    sight = match_sight(call.match, call.caller, phase_view.shown)
     assert sight
     is_open = drafts.has_form(call, face, sight)
-    verdict = drafts.judge(call, chronicle, drafts.split(call, form).get(drafts.MOVE, {}), is_open=is_open)
+    verdict = drafts.judge(call, log_view, drafts.split(call, form).get(drafts.MOVE, {}), is_open=is_open)
     answer: Json = {
         "state": verdict.state,
         "isUnlawful": bool(verdict.obstacle),
@@ -150,12 +150,17 @@ def _check(call: Call, face: Face) -> Json:
     }
     if verdict.state != "same":
         answer["notice"] = render_match(
-            "pages/player/verdict.html", chronicle.teller, verdict=verdict, is_open=is_open
+            "pages/player/verdict.html", log_view.wording, verdict=verdict, is_open=is_open
         )
     if key := next((key for key in reversed(keys) if key in entries), None):
         entry = entries[key]
         answer |= {"arrived": key, "receipt": _receipt_address(call, entry)}
-        if is_open and entry.phase == account.id and entry.standing and not account.moment(entry).replaced:
+        if (
+            is_open
+            and entry.phase == phase_view.id
+            and entry.standing
+            and not phase_view.moment(entry).replaced
+        ):
             answer["base"] = drafts.fingerprint(face, drafts.standing_fields(call, face, sight), sight)
     return answer
 

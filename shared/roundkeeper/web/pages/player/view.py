@@ -13,7 +13,7 @@ from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import Json
-from roundkeeper.reports.account import Account, Chronicle, Moment
+from roundkeeper.reports.phase_view import LogView, Moment, PhaseView
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, is_prose, redirect
 from roundkeeper.web.pages.common import page
@@ -29,7 +29,7 @@ takes that page's place in the history, and Back no longer leads to the form."""
 @dataclass(frozen=True)
 class Receipt:
     number: str
-    account: Account
+    phase_view: PhaseView
     moment: Moment
     shortfalls: list[str]
 
@@ -84,19 +84,19 @@ def give_back(call: Call, returned: Returned, receipt: Entry | None = None) -> R
 
 def _draw(call: Call, sent: str, returned: Returned | None) -> Response:
     status = returned.status if returned else 200
-    match, chronicle, seat = call.match, call.chronicle(), call.caller.seat
-    teller, face = chronicle.teller, chronicle.teller.face
+    match, log_view, seat = call.match, call.log_view(), call.caller.seat
+    wording, face = log_view.wording, log_view.wording.face
     person = match.reserve[call.caller.index] if seat is None else match.seats[seat]
-    shared = {"t": teller, "here": own_path(call), "person": person, "now": call.services.clock.now()}
-    account = chronicle.account(match.current)
-    sight = match_sight(match, call.caller, account.shown)
+    shared = {"t": wording, "here": own_path(call), "person": person, "now": call.services.clock.now()}
+    phase_view = log_view.phase_view(match.current)
+    sight = match_sight(match, call.caller, phase_view.shown)
     if seat is None or sight is None:
         return page(call, "pages/waiting.html", status, **shared)
     is_poll = "live" in call.request.query
     sent_in, _, number = sent.rpartition(".")
     awaited = None if is_poll else _awaited(match, sent_in)
-    last = chronicle.account(awaited).shortened() if awaited else None
-    short = account.shortened()
+    last = log_view.phase_view(awaited).shortened() if awaited else None
+    short = phase_view.shortened()
     is_open = drafts.has_form(call, face, sight)
     is_at_action = call.request.method == "GET" and SENDING in call.request.query
     return page(
@@ -105,29 +105,29 @@ def _draw(call: Call, sent: str, returned: Returned | None) -> Response:
         status,
         **shared,
         returned=returned,
-        **_form(call, chronicle, sight, returned.fields if returned else {}, is_open=is_open),
+        **_form(call, log_view, sight, returned.fields if returned else {}, is_open=is_open),
         action=call.keeping_language(own_path(call), "" if is_at_action else SENDING),
         seat=seat,
         is_poll=is_poll,
         poll_tag=poll_tag(call, person.team or ""),
-        account=short,
+        phase_view=short,
         last=last,
-        sight=sight if short is account else match_sight(match, call.caller, short.shown),
-        alerts=_alerts(account, sight),
-        receipt=_receipt(last if last and last.id == sent_in else account, person.nick, number),
+        sight=sight if short is phase_view else match_sight(match, call.caller, short.shown),
+        alerts=_alerts(phase_view, sight),
+        receipt=_receipt(last if last and last.id == sent_in else phase_view, person.nick, number),
         is_open=is_open,
         has_notes=registry.game(match.setup.game).secret_moves and not (match.over or match.setup.practice),
     )
 
 
-def _form(call: Call, chronicle: Chronicle, sight: Sight, kept: Form, *, is_open: bool) -> Json:
+def _form(call: Call, log_view: LogView, sight: Sight, kept: Form, *, is_open: bool) -> Json:
     """What stands, what the form is filled with, and how the two differ."""
-    face = chronicle.teller.face
+    face = log_view.wording.face
     fields = drafts.standing_fields(call, face, sight) if is_open else {}
     base = drafts.fingerprint(face, fields, sight) if is_open else ""
     parts = drafts.split(call, kept)
     move = parts.pop(drafts.MOVE, None)
-    verdict = drafts.judge(call, chronicle, move, is_open=is_open) if move else None
+    verdict = drafts.judge(call, log_view, move, is_open=is_open) if move else None
     is_draft = verdict is not None and verdict.state != "same"
     beside = {name: value for part in parts.values() for name, value in part.items()}
     # Typed words stay in view even where they come to the move that stands.
@@ -153,7 +153,7 @@ def _awaited(match: Match, sent_in: str) -> str | None:
     if sent_in in match.resolved:
         return sent_in
     is_quick = match.setup.practice or match.setup.pace == "chat"
-    return match.recent[-1][0] if match.recent and is_quick else None
+    return match.recent[-1].id if match.recent and is_quick else None
 
 
 def _voided(match: Match, entry: Entry, nick: str | None) -> list[Json]:
@@ -162,27 +162,27 @@ def _voided(match: Match, entry: Entry, nick: str | None) -> list[Json]:
     return [one | {"player": nick} for one in events if match.nick_since(one["player"], entry.seq) == nick]
 
 
-def _alerts(account: Account, sight: Sight) -> list[str]:
+def _alerts(phase_view: PhaseView, sight: Sight) -> list[str]:
     """What has made the player's move void since they last posted one, and what the game wants said."""
-    teller = account.teller
+    wording = phase_view.wording
     voided: list[Json] = []
-    for entry in account.shown:
+    for entry in phase_view.shown:
         if entry.kind is Kind.POST and entry.nick == sight.me and entry.standing:
             voided.clear()
-        voided += _voided(teller.match, entry, sight.me)
-    if teller.match.over:
+        voided += _voided(wording.match, entry, sight.me)
+    if wording.match.over:
         return []
-    again = [f"{line} {teller.w('page.check_move')}" for line in teller.lines(voided)]
-    return again + teller.face.alerts(sight, teller.w)
+    again = [f"{line} {wording.w('page.check_move')}" for line in wording.lines(voided)]
+    return again + wording.face.alerts(sight, wording.w)
 
 
-def _receipt(account: Account, nick: str, number: str) -> Receipt | None:
+def _receipt(phase_view: PhaseView, nick: str, number: str) -> Receipt | None:
     """Only the player's latest post has one, and a move only until it is made void."""
-    teller, is_void = account.teller, False
-    for entry in reversed(account.shown if number else ()):
+    wording, is_void = phase_view.wording, False
+    for entry in reversed(phase_view.shown if number else ()):
         if entry.kind is Kind.POST and entry.nick == nick:
-            if teller.match.receipt_number(entry) != number or (entry.standing and is_void):
+            if wording.match.receipt_number(entry) != number or (entry.standing and is_void):
                 return None
-            return Receipt(number, account, account.moment(entry), teller.shortfalls(entry))
-        is_void |= bool(_voided(teller.match, entry, nick))
+            return Receipt(number, phase_view, phase_view.moment(entry), wording.shortfalls(entry))
+        is_void |= bool(_voided(wording.match, entry, nick))
     return None

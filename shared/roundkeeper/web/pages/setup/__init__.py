@@ -1,4 +1,4 @@
-"""Setting a match up: by a host's link, with the operator's token, or from a finished match."""
+"""Setting a match up: by an organiser's link, with the operator's token, or from a finished match."""
 
 from roundkeeper.web.pages.setup import creating, following, operator
 from roundkeeper.web.routing import Route

@@ -127,11 +127,11 @@ def _show_links(call: Call, done: Done) -> Response:
     links = first_links(call.services, done)
     if links.master is None:
         raise Refused("bad_token")
-    teller = letters.forum_teller(call, done.match)
+    wording = letters.forum_wording(call, done.match)
     written = [
         letters.own(links.master.link),
-        *([letters.invitation(teller, links.invitation.link)] if links.invitation else []),
-        *(letters.to_player(teller, nick, issued.link) for nick, issued in links.players.items()),
+        *([letters.invitation(wording, links.invitation.link)] if links.invitation else []),
+        *(letters.to_player(wording, nick, issued.link) for nick, issued in links.players.items()),
     ]
     stored, master = (
         Stored(done.match, done.match.version, 0),

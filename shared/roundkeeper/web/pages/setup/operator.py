@@ -10,7 +10,7 @@ from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import parse
 from roundkeeper.refusal import Refused
 from roundkeeper.text import one_line
-from roundkeeper.usecases import hosts
+from roundkeeper.usecases import organisers
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
@@ -28,8 +28,8 @@ def ask_token(call: Call, status: int = 200, error: str = "") -> Response:
 
 
 def _add_host(call: Call) -> Values:
-    wanted = parse(hosts.NewHost, {"name": one_line(call.request.form.get("name", ""))})
-    host = hosts.add_host(call.services, call.attempt, wanted)
+    wanted = parse(organisers.NewHost, {"name": one_line(call.request.form.get("name", ""))})
+    host = organisers.add_organiser(call.services, call.attempt, wanted)
     message = call.words("setup.letter_host", link=host.link)
     return {"letter": letters.Letter("host", host.link, message, host.name or call.words("setup.unnamed"))}
 
@@ -41,8 +41,8 @@ def _ask_revoke(call: Call) -> Values:
 def _revoke(call: Call) -> Values:
     """A link that is gone already is as good as revoked, so a double tap is no error."""
     host = call.request.form.get("host", "")
-    if any(one.id == host for one in hosts.all_hosts(call.services)):
-        hosts.remove_host(call.services, host)
+    if any(one.id == host for one in organisers.all_organisers(call.services)):
+        organisers.remove_organiser(call.services, host)
     return {"done": "revoked"}
 
 
@@ -58,7 +58,7 @@ def _rescue(call: Call) -> Values:
     done = call.change(lambda turn: people.reissue(turn, people.Reissue()))
     issued = new_link(call.services, done)
     return {
-        "letter": issued and letters.to_co_master(letters.forum_teller(call, done.match), "", issued.link)
+        "letter": issued and letters.to_co_master(letters.forum_wording(call, done.match), "", issued.link)
     }
 
 
@@ -82,13 +82,13 @@ def send(call: Call) -> Response:
     except Refused as refused:
         status = status_of(refused)
         values = {"sent": Sent(form), "error": explain(refused, call.words, "setup.{}".format)}
-    listed = sorted(hosts.all_hosts(call.services), key=lambda host: host.created, reverse=True)
+    listed = sorted(organisers.all_organisers(call.services), key=lambda host: host.created, reverse=True)
     return form_page(call, "pages/setup/operator.html", status, token=token, hosts=listed, **values)
 
 
 def _not_the_operator(call: Call, typed: str) -> Response:
-    """A host who pastes their link here is taken to it."""
+    """An organiser who pastes their link here is taken to it."""
     token = re.split("[?#]", typed)[0].rstrip("/").rpartition("/")[2].lower()
-    if token and call.services.records.is_host(tokens.digest(token)):
+    if token and call.services.records.is_organiser(tokens.digest(token)):
         return redirect(call.keeping_language(f"/new/{token}"))
     return ask_token(call, 403, call.words("setup.wrong_token"))

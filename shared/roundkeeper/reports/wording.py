@@ -19,7 +19,9 @@ VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes")
 """Fields of an entry's data that change its sentence."""
 
 
-class Teller:
+class Wording:
+    """Puts one match's facts into the words of one language."""
+
     def __init__(self, match: Match, site_url: str, language: Language | None = None) -> None:
         self.match = match
         self.setup = match.setup

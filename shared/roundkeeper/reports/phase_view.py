@@ -15,7 +15,7 @@ from roundkeeper.matches.visibility import visible, with_texts
 from roundkeeper.models import Json
 from roundkeeper.reports.markup import with_addresses
 from roundkeeper.reports.shortening import within_an_answer
-from roundkeeper.reports.teller import Teller
+from roundkeeper.reports.wording import Wording
 from roundkeeper.times import read_time, stamp
 
 
@@ -48,17 +48,17 @@ def as_data(entry: Entry) -> Json:
     }
 
 
-class Account:
+class PhaseView:
     """`shown` are the phase's entries, from `visible`. `ruling` is the one that began an interlude."""
 
     def __init__(
-        self, teller: Teller, phase: str, shown: Sequence[Entry], ruling: Entry | None = None
+        self, wording: Wording, phase: str, shown: Sequence[Entry], ruling: Entry | None = None
     ) -> None:
         self._ruling = ruling
-        self.teller = teller
+        self.wording = wording
         self.id = phase
         self.shown = shown
-        self.name = teller.phase_name(phase)
+        self.name = wording.phase_name(phase)
         self.last_entry = next((entry for entry in shown if entry.closed), None)
         """The entry that closed the phase."""
 
@@ -103,16 +103,18 @@ class Account:
 
     @cached_property
     def report(self) -> Report:
-        closed, teller = self.closed, self.teller
-        before = with_texts(teller.sight(**closed.before), self.shown)
+        closed, wording = self.closed, self.wording
+        before = with_texts(wording.sight(**closed.before), self.shown)
         events = self.last_entry.events if self.last_entry else []
         return Report(
-            round_of(self.id), self.interlude, before, teller.sight(closed.state, closed.extras), events
+            round_of(self.id), self.interlude, before, wording.sight(closed.state, closed.extras), events
         )
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        return [one for one in self.teller.face.story(self.report, self.teller.w) if one.lines or one.picture]
+        return [
+            one for one in self.wording.face.story(self.report, self.wording.w) if one.lines or one.picture
+        ]
 
     @property
     def texts(self) -> dict[str, str]:
@@ -129,7 +131,7 @@ class Account:
         """All that happened before the deadline. A move that was replaced has lost its description."""
         moments = [self.moment(entry) for entry in self.shown if not entry.closed]
         if self._ruling and self._ruling.reason:
-            moments.insert(0, Moment(self._ruling.at, [self.teller.reason(self._ruling)]))
+            moments.insert(0, Moment(self._ruling.at, [self.wording.reason(self._ruling)]))
         return [moment for moment in moments if moment.lines or moment.move or moment.text]
 
     @property
@@ -147,7 +149,7 @@ class Account:
     def moves(self) -> list[Moment]:
         """The moves that stood at the deadline."""
         marks = {one.nick: one.marks for one in self.moments if one.move and not one.replaced}
-        face, w = self.teller.face, self.teller.w
+        face, w = self.wording.face, self.wording.w
         return [
             Moment(0, (), nick, face.describe(move, w), marks=marks.get(nick, ()))
             for nick, move in self.closed.before["moves"].items()
@@ -159,30 +161,30 @@ class Account:
         return {author: [post.seq for post in posts] for author, posts in in_force.items()}
 
     def moment(self, entry: Entry) -> Moment:
-        teller = self.teller
-        marks = [teller.reason(entry)] if entry.reason else []
+        wording = self.wording
+        marks = [wording.reason(entry)] if entry.reason else []
         if entry.kind is not Kind.POST:
-            return Moment(entry.at, teller.told(entry), marks=marks)
+            return Moment(entry.at, wording.told(entry), marks=marks)
         is_slip, in_force = "slip" in entry.data, self._in_force.get(descriptions.author(entry), [])
         is_move = entry.step and (entry.standing or (is_slip and entry.step.move))
-        move = teller.face.describe(entry.step.move or {}, teller.w) if entry.step and is_move else ""
+        move = wording.face.describe(entry.step.move or {}, wording.w) if entry.step and is_move else ""
         text = "" if entry.standing and entry.seq not in in_force else entry.text
         replaced = is_slip or (entry.standing and in_force[-1] != entry.seq)
-        lines, marks = teller.public_lines(entry.events), [*self._marks(entry), *marks]
-        incident = teller.public_lines(one for one in entry.events if one["type"] not in teller.face.retold)
+        lines, marks = wording.public_lines(entry.events), [*self._marks(entry), *marks]
+        incident = wording.public_lines(one for one in entry.events if one["type"] not in wording.face.retold)
         if move and entry.entered and entry.entered.amend:
             incident.insert(0, f"{entry.nick}: {move}.")
         return Moment(entry.at, lines, entry.nick, move, text, marks, replaced, incident)
 
     def _marks(self, post: Entry) -> Iterator[str]:
-        w = self.teller.w
+        w = self.wording.w
         if post.by != "player":
             yield w(f"report.by_{post.by}")
         if "written_at" in post.data:
             written = read_time(post.data["written_at"])
-            days = {calendar.local(self.teller.setup, time).date() for time in (written, post.at)}
+            days = {calendar.local(self.wording.setup, time).date() for time in (written, post.at)}
             yield w(
-                "entry.written", time=(self.teller.clock if len(days) == 1 else self.teller.time)(written)
+                "entry.written", time=(self.wording.clock if len(days) == 1 else self.wording.time)(written)
             )
         if "slip" in post.data:
             yield w("entry.slip")
@@ -199,7 +201,7 @@ class Account:
         """`N.json` of a closed phase."""
         closed, opened = self.closed, self.last_entry and self.last_entry.opened
         return {
-            "match": self.teller.match.id,
+            "match": self.wording.match.id,
             "round": round_of(self.id),
             "phase": self.id,
             "state": closed.state,
@@ -213,23 +215,26 @@ class Account:
             "match_seed": closed.match_seed,
         }
 
-    def shortened(self) -> "Account":
+    def shortened(self) -> "PhaseView":
         """The same, unless it would not fit an answer."""
         entries = within_an_answer(self.shown)
-        return self if entries is self.shown else Account(self.teller, self.id, entries, self._ruling)
+        return self if entries is self.shown else PhaseView(self.wording, self.id, entries, self._ruling)
 
 
-class Chronicle:
-    """A viewer's accounts of a match. `read` gives a phase's entries, or with None the whole log."""
+class LogView:
+    """A match's log as one viewer may see it, phase by phase.
+
+    `read` gives a phase's entries, or with None the whole log.
+    """
 
     def __init__(
-        self, teller: Teller, read: Callable[[str | None], list[Entry]], viewer: Caller = ANYONE
+        self, wording: Wording, read: Callable[[str | None], list[Entry]], viewer: Caller = ANYONE
     ) -> None:
-        self.teller = teller
+        self.wording = wording
         self.viewer = viewer
         self._read = read
         self._entries: dict[str | None, list[Entry]] = {}
-        self._accounts: dict[str, Account] = {}
+        self._accounts: dict[str, PhaseView] = {}
 
     def entries(self, phase: str | None) -> list[Entry]:
         """As they are stored, secrets included."""
@@ -238,16 +243,16 @@ class Chronicle:
         return self._entries[phase]
 
     def shown(self, phase: str | None = None) -> list[Entry]:
-        return visible(self.teller.match, self.entries(phase), self.viewer)
+        return visible(self.wording.match, self.entries(phase), self.viewer)
 
-    def account(self, phase: str) -> Account:
+    def phase_view(self, phase: str) -> PhaseView:
         if phase not in self._accounts:
-            self._accounts[phase] = Account(
-                self.teller, phase, self.shown(phase), self._ruling_that_began(phase)
+            self._accounts[phase] = PhaseView(
+                self.wording, phase, self.shown(phase), self._ruling_that_began(phase)
             )
         return self._accounts[phase]
 
     def _ruling_that_began(self, phase: str) -> Entry | None:
         """An interlude's is logged in the round that it holds up."""
-        held = self.shown(str(round_of(phase))) if phase in self.teller.match.interludes else ()
+        held = self.shown(str(round_of(phase))) if phase in self.wording.match.interludes else ()
         return next((entry for entry in held if entry.opened and entry.opened.phase == phase), None)

@@ -33,7 +33,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Bout:
+class BotMatch:
     result: Result
     rounds: int
     ending: str | None
@@ -51,7 +51,7 @@ def line_up(game: AnyGame, players: int) -> list[Entrant]:
     ]
 
 
-def play_bout(trial: Trial, number: int) -> Bout:
+def play_bot_match(trial: Trial, number: int) -> BotMatch:
     game, face = registry.game(trial.game), registry.face(trial.game)
     rules = game.house_rules.model_validate(trial.rules)
     state = game.start(rules, line_up(game, trial.players))
@@ -67,7 +67,7 @@ def play_bout(trial: Trial, number: int) -> Bout:
             break
     shown = game.show(state)
     ending = face.ending(shown, events) if state.result else None
-    return Bout(state.result or "draw", state.round, ending, face.measure(shown), refused)
+    return BotMatch(state.result or "draw", state.round, ending, face.measure(shown), refused)
 
 
 def _let_bots_post(trial: Trial, play: Play[Any, Any], random: Random) -> int:

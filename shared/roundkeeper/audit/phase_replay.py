@@ -35,8 +35,8 @@ class Board:
         return found is None
 
 
-class Sitting:
-    """`moves_hidden` says that the round is still open, and that its moves are not in the file."""
+class PhaseReplay:
+    """Replays one phase. `moves_hidden` says that the round is open, so its moves are not in the file."""
 
     def __init__(self, board: Board, phase: Phase, *, moves_hidden: bool) -> None:
         self._board, self._phase, self._moves_hidden = board, phase, moves_hidden

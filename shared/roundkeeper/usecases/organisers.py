@@ -1,4 +1,7 @@
-"""Hosts: people whom the operator lets create matches."""
+"""Organisers: people whom the operator lets create matches.
+
+The API calls them hosts, and so do the models here, whose names it publishes.
+"""
 
 from pydantic import Field
 
@@ -35,19 +38,19 @@ def _id(digest: str) -> str:
     return tokens.derive(digest, "id", length=ID_LENGTH)
 
 
-def add_host(services: Services, attempt: Attempt, wanted: NewHost) -> HostLink:
+def add_organiser(services: Services, attempt: Attempt, wanted: NewHost) -> HostLink:
     token = tokens.derive(attempt.caller.token, "host", attempt.key, attempt.request)
     digest, name = tokens.digest(token), one_line(wanted.name)
-    services.records.add_host(digest, {"name": name, "created": stamp(attempt.arrival)})
+    services.records.add_organiser(digest, {"name": name, "created": stamp(attempt.arrival)})
     return HostLink(id=_id(digest), name=name, token=token, link=f"{services.settings.site_url}/new/{token}")
 
 
-def all_hosts(services: Services) -> list[Host]:
-    return [Host(id=_id(digest), **about) for digest, about in services.records.hosts().items()]
+def all_organisers(services: Services) -> list[Host]:
+    return [Host(id=_id(digest), **about) for digest, about in services.records.organisers().items()]
 
 
-def remove_host(services: Services, host_id: str) -> None:
-    digest = next((digest for digest in services.records.hosts() if _id(digest) == host_id), None)
+def remove_organiser(services: Services, host_id: str) -> None:
+    digest = next((digest for digest in services.records.organisers() if _id(digest) == host_id), None)
     if digest is None:
         raise Refused("not_found")
-    services.records.remove_host(digest)
+    services.records.remove_organiser(digest)
