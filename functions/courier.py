@@ -1,9 +1,6 @@
-"""Lambda entry point of the courier function."""
-
-from functools import partial
+"""Lambda entry point of the courier function, which serves every job of the courier's queue."""
 
 from roundkeeper.aws.batch import serve_batch
 from roundkeeper.aws.wiring import lambda_handler
-from roundkeeper.workers import courier
 
-handler = lambda_handler(partial(serve_batch, worker=courier.serve))
+handler = lambda_handler(serve_batch)

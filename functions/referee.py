@@ -1,9 +1,6 @@
-"""Lambda entry point of the referee function."""
-
-from functools import partial
+"""Lambda entry point of the referee function, which serves every job of the referee's queue."""
 
 from roundkeeper.aws.batch import serve_batch
 from roundkeeper.aws.wiring import lambda_handler
-from roundkeeper.workers import referee
 
-handler = lambda_handler(partial(serve_batch, worker=referee.serve))
+handler = lambda_handler(serve_batch)

@@ -1,9 +1,13 @@
-"""The one way in which a match changes: read it, decide with pure code, and write if nobody else has."""
+"""The one way in which a versioned record changes: read it, decide, and write if nobody else has.
+
+A match is changed by a command on a `Turn`, and any other record by `change_record`.
+"""
 
 import os
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from roundkeeper import limits
 from roundkeeper.idempotency import Attempt, remember, repeated
@@ -17,6 +21,7 @@ from roundkeeper.refusal import Refused
 from roundkeeper.services import Services
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.ports import DiskFull, Hint, StoreError, Throttled
+from roundkeeper.store.versioned import R, RecordKey
 
 TRYING_SECONDS = 24
 """For how long a change is tried: less than the 30 that the HTTP API waits."""
@@ -24,6 +29,9 @@ FIRST_PAUSE_SECONDS = 0.05
 LONGEST_PAUSE_SECONDS = 2
 """Shorter than the referee's grace, so that it goes on waiting while posts contend."""
 STORE_FAILURES = 3
+T = TypeVar("T")
+Write = Callable[[], bool]
+"""A conditional write. False if another writer was first."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,7 @@ def change(services: Services, stored: Stored, attempt: Attempt, command: Comman
         remember(turn, attempt)
         return Done(turn.finish(stored.published), turn.entry, attempt), True
 
-    done = _until_written(services, stored, run)
+    done = _change_match(services, stored, run)
     if done.entry:
         done = replace(done, match=follow_up(services, done.match, stored.published))
     return done
@@ -90,7 +98,7 @@ def advance(services: Services, stored: Stored, seconds: float) -> tuple[Match, 
 
     until = services.clock.wall() + seconds
     while True:
-        done = _until_written(services, stored, run)
+        done = _change_match(services, stored, run)
         if done.entry is None or services.clock.wall() > until:
             return done.match, done.entry is None
         stored = replace(stored, match=done.match, version=done.match.version)
@@ -105,10 +113,8 @@ def _turn(
 
 def _still_the_same(match: Match, caller: Caller) -> Caller:
     """A link may have been replaced, or a reserve have moved up the list, since the request was let in."""
-    if caller.role == "operator":
-        return caller
-    now = tokens.identify(match, caller.token)
-    if now is None or now.role != caller.role:
+    now = tokens.current(match, caller)
+    if now is None:
         raise Refused("bad_token")
     return now
 
@@ -120,27 +126,58 @@ def _log(done: Done) -> None:
         logger.info(str(done.entry.kind), match=match.id, round=done.entry.phase, version=match.version)
 
 
-def _until_written(
+def _change_match(
     services: Services, stored: Stored, run: Callable[[Stored, Match], tuple[Done, bool]]
 ) -> Done:
     """`run` decides on one version, and says whether its outcome is to be written."""
-    clock, match = services.clock, stored.match
-    if match is None:
+    if (known := stored.match) is None:
         raise Refused("not_found", "match")
-    match_id, give_up, pause, failures = match.id, clock.wall() + TRYING_SECONDS, FIRST_PAUSE_SECONDS, 0
+
+    def decide(is_first_try: bool) -> tuple[Done, Write | None]:
+        read, match = (stored, known) if is_first_try else load(services, known.id)
+        done, changed = run(read, match)
+
+        def write() -> bool:
+            if is_saved := services.matches.save(done.match, match.last, services.clock.now()):
+                _log(done)
+            return is_saved
+
+        return done, write if changed else None
+
+    return _until_written(services, decide)
+
+
+def change_record(services: Services, key: RecordKey[R], command: Callable[[R | None], R | None]) -> R | None:
+    """Change a record that is no match, and give it as it then stands.
+
+    `command` gets its own copy, or None if there is no such record. It returns the new record, or None to
+    leave it alone. It must be harmless to repeat, since after a lost answer it meets its own result.
+    """
+
+    def decide(_: bool) -> tuple[R | None, Write | None]:
+        found = key.load(services.table)
+        new = command(found.record and found.record.model_copy(deep=True)) or found.record
+        if new is None or (new == found.record and found.is_indexed_rightly):
+            return new, None
+        return new, lambda: key.save(services.table, new, found.version)
+
+    return _until_written(services, decide)
+
+
+def _until_written(services: Services, decide: Callable[[bool], tuple[T, Write | None]]) -> T:
+    """`decide` reads a record, and gives an outcome with the write, if any, that makes it true."""
+    clock, is_first_try = services.clock, True
+    give_up, pause, failures = clock.wall() + TRYING_SECONDS, FIRST_PAUSE_SECONDS, 0
     while True:
         try:
-            if match is None:
-                stored, match = load(services, match_id)
-            done, changed = run(stored, match)
-            if not changed:
-                return done
+            outcome, write = decide(is_first_try)
+            if write is None:
+                return outcome
             # Only here is it known that no earlier write has landed. One that timed out still may.
             if clock.wall() > give_up:
                 raise Refused("unavailable" if failures else "busy")
-            if services.matches.save(done.match, match.last, clock.now()):
-                _log(done)
-                return done
+            if write():
+                return outcome
         except DiskFull:
             raise
         except StoreError as error:
@@ -150,4 +187,4 @@ def _until_written(
             if is_hopeless or clock.wall() > give_up:
                 raise
         clock.sleep(random.uniform(0, pause))
-        match, pause = None, min(LONGEST_PAUSE_SECONDS, pause * 2)
+        is_first_try, pause = False, min(LONGEST_PAUSE_SECONDS, pause * 2)

@@ -41,6 +41,9 @@ class Attempt:
 
     @property
     def actor(self) -> str:
+        """Whose recent keys and allowance the request counts among. Workers have their own."""
+        if self.caller.credential == "system":
+            return "system"
         return str(self.caller.index) if self.caller.role == "player" else self.caller.role
 
     @property

@@ -51,7 +51,7 @@ class Services:
 
     @cached_property
     def deliveries(self) -> "Deliveries":
-        """A post does without these imports."""
+        """The channels' delivery records. Imported late, since a post does not need them."""
         from roundkeeper.store.deliveries import Deliveries
 
         return Deliveries(self.table)

@@ -48,7 +48,7 @@ class Queue:
 
     def put(self, body: str, delay: float = 0) -> None:
         if _chain.get() >= CHAIN_LIMIT:
-            logger.warning("a chain of hints was stopped", match=Hint.read(body).match)
+            logger.warning("a chain of hints was stopped", match=Hint.read(body).pk)
             return
         with self._changed:
             self.messages.append(Message(body, self._after(delay) if delay else None, _chain.get()))

@@ -123,5 +123,5 @@ class Stack(AnyHost):
             if not (left := due - tried):
                 return
             tried |= left
-            self.operator.hints.send(*(Hint.at(pk, sk) for pk, sk, _ in sorted(left)))
+            self.operator.hints.send(*(Hint(pk, sk) for pk, sk, _ in sorted(left)))
             self.drain()

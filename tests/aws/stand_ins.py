@@ -20,4 +20,4 @@ def plain_api(stack, **result):
 
 
 def matches_in(event):
-    return [json.loads(record["body"])["match"] for record in event["Records"]]
+    return [json.loads(record["body"])["pk"] for record in event["Records"]]

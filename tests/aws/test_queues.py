@@ -38,7 +38,7 @@ def test_only_what_failed_comes_back_and_in_the_end_it_is_a_dead_letter(stack):
     for hour in range(7):
         stack.move_clock(at(START) + 3600 * hour)
     assert [matches_in(event) for event in events] == [["good", "bad"]] + [["bad"]] * 4
-    assert [message.hint.match for message in stack.queues["referee"].dead] == ["bad"]
+    assert [message.hint.pk for message in stack.queues["referee"].dead] == ["bad"]
 
 
 def test_a_chain_of_hints_is_stopped_as_lambda_stops_it(stack):

@@ -9,9 +9,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from roundkeeper.store.matches import MATCH
 from roundkeeper.store.packing import due_at, pack, unpack
-from roundkeeper.store.ports import Page
+from roundkeeper.store.ports import MATCH, Page
 from tests.support.http import Request
 from tests.support.stack import serve_command
 

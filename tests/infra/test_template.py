@@ -5,7 +5,7 @@ import re
 from infra import bundle, deploy
 from infra.template import read
 from roundkeeper import changes
-from roundkeeper.workers.courier import LEASE_SECONDS
+from roundkeeper.store.leases import LEASE_SECONDS
 from tests.aws.template import ACCOUNT, REGION, Template
 from tests.infra.iam import grants, missing, role_grants, transformed
 from tests.infra.tools import ROOT

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from roundkeeper.audit.replay import verify
-from roundkeeper.operations.restoring import Restoring, restore_hosts
+from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.snapshot import Snapshot
 from roundkeeper.reports import site
 from tests.support.matches import Played, ok, refusal
@@ -89,7 +89,7 @@ def before_call(stack, number, act, operations=""):
         events.unregister("before-call", hook)
 
 
-@pytest.mark.parametrize("call", [3, 4, 5])
+@pytest.mark.parametrize("call", [2, 3, 4])
 def test_a_round_that_is_played_during_the_backup(stack, match, other, receiver, call):
     """Before the match's item is read, before its other records are, and after them."""
     with before_call(stack, call, lambda: go_on(match)) as came:
@@ -98,7 +98,7 @@ def test_a_round_that_is_played_during_the_backup(stack, match, other, receiver,
     assert restore(backup, other) == "restored"
     match.stack, receiver.calls[:] = other, []
     open_round = match.stored.phase.round
-    assert open_round == (3 if call == 3 else 2)
+    assert open_round == (3 if call == 2 else 2)
     go_on(match)
     assert told(receiver) == [open_round]
     assert_sound(match)
@@ -109,7 +109,7 @@ def test_a_match_that_is_erased_during_the_backup_is_not_half_saved(stack, match
         ok(stack.request("DELETE", match.api, token=match.master))
         stack.drain()
 
-    with before_call(stack, 4, erase):
+    with before_call(stack, 3, erase):
         (record,) = take(stack)
     assert "erased" in record
 
@@ -226,9 +226,9 @@ def test_a_restore_that_is_killed_at_any_write_is_finished_by_a_repeat(stack, re
 def test_host_links_move_to_a_new_stack_but_a_revoked_one_does_not_return(stack, match, other):
     host = ok(stack.request("POST", "/api/hosts", json={"name": "Форум"}, token=stack.operator_token))
     saved = take(stack)
-    backup = SimpleNamespace(query=lambda pk: [one for one in saved if one["pk"] == pk])
-    assert restore_hosts(other.operator, backup, overwrite=False) == 0
+    backup = SimpleNamespace(scan=lambda: saved)
+    assert restore_outside_matches(other.operator, backup, overwrite=False) == 0
     assert other.operator.records.organisers() == stack.operator.records.organisers() != {}
     ok(stack.request("DELETE", f"/api/hosts/{host['id']}", token=stack.operator_token))
-    assert restore_hosts(stack.operator, backup, overwrite=False) == 1
+    assert restore_outside_matches(stack.operator, backup, overwrite=False) == 1
     assert stack.operator.records.organisers() == {}

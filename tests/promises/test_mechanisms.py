@@ -13,7 +13,7 @@ from roundkeeper.aws.table import DynamoTable as Table
 from roundkeeper.games.dice import seeded
 from roundkeeper.matches import turn
 from roundkeeper.reports import phase_view
-from roundkeeper.store.deliveries import Deliveries
+from roundkeeper.store import leases
 from roundkeeper.workers import referee
 from tests.promises.simulation.checks import breaches
 from tests.promises.simulation.world import OneByOne, world
@@ -97,8 +97,7 @@ def no_conditional_put(patch):
 
 
 def no_lease(patch):
-    take = Deliveries.take
-    patch(Deliveries, "take", lambda self, lease, now, wall, until: take(self, lease, now, wall, wall))
+    patch(leases, "LEASE_SECONDS", 0)
 
 
 def no_isolation(patch):

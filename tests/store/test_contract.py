@@ -1,13 +1,17 @@
 """One contract for the three ports, on both hosts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import pytest
 
+from roundkeeper.changes import change_record
+from roundkeeper.jobs import JOBS
 from roundkeeper.store.conditions import NEW, Has, Is, Lacks
+from roundkeeper.store.leases import Lease
 from roundkeeper.store.packing import FORMAT, due_at
 from roundkeeper.store.ports import Hint, Page
-from roundkeeper.workers import courier, referee
+from roundkeeper.store.versioned import Loaded, Record, RecordKey
 from tests.support.matches import Played, ok
 from tests.support.stack import manual_stack
 
@@ -167,15 +171,65 @@ def test_pages_are_removed_one_by_one_or_by_match(stack):
     assert (stack.page_names("a"), stack.page_names("ab")) == ([], ["index.html"])
 
 
-def test_a_hint_brings_its_worker_to_what_is_due(stack, monkeypatch):
+@pytest.mark.parametrize("job", JOBS, ids=lambda job: job.worker)
+def test_a_hint_brings_each_job_to_its_due_record_and_to_no_other(stack, monkeypatch, job):
     visits = []
-    monkeypatch.setattr(referee._Visit, "make", lambda visit: visits.append(visit._match.id))
-    monkeypatch.setattr(courier._Visit, "make", lambda visit: visits.append(visit._lease.channel))
-    match = Played(stack)
-    stack.operator.table.put({"pk": match.id, "sk": "channel#c", **due_at(match.id, stack.clock.now())})
-    stack.operator.hints.send(Hint(match.id, "c"), Hint("unknown"))
+    for one in JOBS:
+        worker = import_module(f"roundkeeper.workers.{one.worker}")
+        monkeypatch.setattr(worker, "serve", lambda _, hint, one=one: visits.append((one, hint)))
+    hints = [Hint("a", f"{job.record}#1"), Hint("a", "nobodys#1")]
+    for hint in hints:
+        stack.operator.table.put({"pk": "a", "sk": hint.sk, **due_at("a", stack.clock.now())})
+    stack.operator.hints.send(*hints)
     stack.drain()
-    assert sorted(visits) == sorted([match.id, "c"])
+    assert visits == [(job, hints[0])]
+
+
+def test_a_hint_that_a_release_left_in_a_queue_is_read():
+    assert Hint.read('{"match": "a", "channel": null, "hops": 2}') == Hint("a", "match", hops=2)
+    assert Hint.read('{"match": "a", "channel": "1-1"}') == Hint("a", "channel#1-1")
+
+
+class Tally(Record):
+    names: tuple[str, ...] = ()
+
+    def due(self):
+        return 5.0004 if self.names else None
+
+
+TALLY = RecordKey(Tally, "a", "tally")
+
+
+def add(name):
+    return lambda found: Tally(names=tuple(sorted({*(found.names if found else ()), name})))
+
+
+def test_no_change_of_a_versioned_record_is_lost(stack):
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda name: change_record(stack.operator, TALLY, add(name)), "abcdef"))
+    assert TALLY.load(stack.operator.table) == Loaded(Tally(names=tuple("abcdef")), 6, 5.0)
+
+
+def test_a_record_is_written_only_if_it_changes_or_the_due_index_is_wrong(stack, table):
+    assert change_record(stack.operator, TALLY, lambda _: None) is None
+    for _ in range(2):
+        change_record(stack.operator, TALLY, add("a"))
+    assert TALLY.load(table).version == 1
+    table.update("a", "tally", due_at("a", 1))
+    change_record(stack.operator, TALLY, lambda _: None)
+    assert TALLY.load(table).due == 5.0
+
+
+def test_a_lease_keeps_other_workers_out_through_a_change_of_its_record(stack, table):
+    first, second = (Lease(table, stack.clock, TALLY.hint) for _ in range(2))
+    assert not first.take()
+    change_record(stack.operator, TALLY, add("a"))
+    with pytest.raises(ZeroDivisionError), first:
+        assert first.take()
+        change_record(stack.operator, TALLY, add("b"))
+        assert not second.take() and first.renew()
+        raise ZeroDivisionError
+    assert second.take() and not first.renew()
 
 
 def test_work_whose_hint_is_lost_is_still_done(stack, monkeypatch):

@@ -39,7 +39,7 @@ class Outbox:
 
     def serve(self, *hints):
         """One invocation of the courier, by default for the first channel. Gives the failed messages."""
-        hints = hints or [Hint(self.match.id, self.channel.id)]
+        hints = hints or [Hint(self.match.id, CHANNEL + self.channel.id)]
         if not hasattr(self.stack, "queues"):
             return [hint for hint in hints if courier.serve(self.stack.operator, hint)]
         return self.stack.queues["courier"].deliver([Message(hint.body) for hint in hints])

@@ -7,7 +7,8 @@ from itertools import count, groupby
 import pytest
 from botocore.exceptions import ReadTimeoutError
 
-from roundkeeper.store.deliveries import Lease
+from roundkeeper.store.leases import LEASE_SECONDS, Lease
+from roundkeeper.store.ports import Hint
 from roundkeeper.webhooks import transport
 from roundkeeper.workers import courier
 from tests.support.stack import manual_stack
@@ -34,19 +35,19 @@ def test_a_dead_couriers_lease_runs_out(stack, receiver, monkeypatch):
     outbox = Outbox(stack, {"url": receiver.url})
     outbox.store(notice(1))
     wall = stack.clock.wall()
-    dead = Lease(outbox.match.id, outbox.channel.id, "dead")
-    assert outbox.deliveries.take(dead, stack.clock.now(), wall, wall + courier.LEASE_SECONDS)
+    dead = Lease(stack.operator.table, stack.clock, Hint(outbox.match.id, f"channel#{outbox.channel.id}"))
+    assert dead.take()
     outbox.serve()
     assert receiver.calls == []
-    monkeypatch.setattr(stack.clock, "wall", lambda: wall + courier.LEASE_SECONDS + 1)
+    monkeypatch.setattr(stack.clock, "wall", lambda: wall + LEASE_SECONDS + 1)
     outbox.serve()
     assert len(receiver.calls) == 1
-    assert not outbox.deliveries.record(dead, outbox.progress.but(done=-1), wall)
+    assert not outbox.deliveries.record(dead, outbox.progress.but(done=-1))
 
 
 def test_a_lease_outlasts_the_function_and_the_function_its_last_attempt(stack):
     longest = courier.WORK_SECONDS + transport.ATTEMPT_SECONDS
-    assert longest < stack.functions["courier"].timeout < courier.LEASE_SECONDS
+    assert longest < stack.functions["courier"].timeout < LEASE_SECONDS
 
 
 def test_a_channel_that_hangs_holds_up_no_other_of_its_batch(stack, listen):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from roundkeeper.aws.clients import Clients, own_errors
+from roundkeeper.jobs import job_of
 from roundkeeper.logs import log_failure, logger
 from roundkeeper.store.ports import Hint, Hints, StoreError
 
@@ -14,12 +15,11 @@ BATCH = 10
 class Queues(Hints):
     def __init__(self, clients: Clients, referee_url: str, courier_url: str) -> None:
         self._clients = clients
-        self._referee = referee_url
-        self._courier = courier_url
+        self._urls = {"referee": referee_url, "courier": courier_url}
 
     def send(self, *hints: Hint) -> None:
-        for url, for_courier in ((self._referee, False), (self._courier, True)):
-            chosen = [hint for hint in hints if (hint.channel is not None) == for_courier]
+        for queue, url in self._urls.items():
+            chosen = [hint for hint in hints if (job := job_of(hint)) and job.queue == queue]
             for start in range(0, len(chosen), BATCH):
                 self._send_batch(url, chosen[start : start + BATCH])
 
@@ -38,7 +38,7 @@ class Queues(Hints):
                     ],
                 )
         except StoreError as error:
-            log_failure("hints were not sent", error, match=hints[0].match)
+            log_failure("hints were not sent", error, match=hints[0].pk)
             return
         for failed in answer.get("Failed", []):
-            logger.warning("a hint was not sent", match=hints[int(failed["Id"])].match)
+            logger.warning("a hint was not sent", match=hints[int(failed["Id"])].pk)

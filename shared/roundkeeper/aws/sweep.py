@@ -1,4 +1,4 @@
-"""The clock's function: it hints at all that is due, or will be before its next run."""
+"""The clock's function: sends a worker a hint for each record that is due before its next run."""
 
 from itertools import islice
 
@@ -15,12 +15,12 @@ def handle(event: Json, services: Services) -> Json:
     due = services.table.due(clock.now() + clock.look_ahead)
     while items := list(islice(due, BATCH)):
         now = clock.now()
-        hints = [Hint.at(item["pk"], item["sk"], item["due"] - now) for item in items]
+        hints = [Hint(item["pk"], item["sk"], item["due"] - now) for item in items]
         services.hints.send(*hints)
         found += len(hints)
         for hint in hints:
             if hint.delay < -OVERDUE_SECONDS:
                 overdue += 1
-                logger.warning("overdue", match=hint.match, channel=hint.channel, seconds=int(-hint.delay))
+                logger.warning("overdue", extra={**hint.log_keys, "seconds": int(-hint.delay)})
     count(Sweeps=1, Overdue=overdue)
     return {"hints": found, "overdue": overdue}

@@ -43,6 +43,8 @@ def backup(
         write(file, snapshot, stamp(services.clock.now()), services.settings.site_url)
     for match_id, damage in snapshot.damaged.items():
         say(WORDS("operations.saved_damaged", match=match_id, cause=WORDS.refusal(damage)))
+    for key in snapshot.unknown:
+        say(WORDS("operations.saved_unknown", key=key))
     say(WORDS("operations.saved", n=snapshot.sound, path=file))
     raise typer.Exit(1 if snapshot.damaged else 0)
 
@@ -67,7 +69,7 @@ def restore(
     """Put a backup into a stack or a folder, and rebuild its pages. Exit 1 if a match was not restored."""
     from roundkeeper.operations.backup import read
     from roundkeeper.operations.checking import damage
-    from roundkeeper.operations.restoring import Restoring, has_chats, restore_hosts
+    from roundkeeper.operations.restoring import Restoring, has_chats, restore_outside_matches
     from roundkeeper.operations.snapshot import match_ids
     from roundkeeper.server.wiring import HELD
 
@@ -95,7 +97,7 @@ def restore(
             if not found and (outcome != "stays_erased" or "body" in records["match"]):
                 say(WORDS(f"operations.{outcome}", match=match_id))
 
-        if not only and (left_out := restore_hosts(services, saved.table, overwrite=overwrite)):
+        if not only and (left_out := restore_outside_matches(services, saved.table, overwrite=overwrite)):
             say(WORDS("operations.hosts_left", n=left_out))
         _each(chosen, restore_one, tally)
         say(WORDS("operations.restore_done", n=tally["restored"], url=services.settings.site_url))

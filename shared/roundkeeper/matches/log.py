@@ -10,6 +10,9 @@ from roundkeeper.matches.kinds import TRAITS, Kind, Traits
 from roundkeeper.models import Json, Model
 
 Author = Literal["player", "master", "operator", "referee", "bot"]
+Credential = Literal["link", "season", "binding", "system"]
+"""By what right someone acts: a link of the match, a link of its season, a messenger's chat that was bound
+with one of those, or as one of the product's own workers."""
 Audience = Literal["all", "a", "b", "master"]
 
 
@@ -40,6 +43,7 @@ class Entry(Model):
     phase: str
     """The phase that the entry is about, which for a narration or a corrected description may be past."""
     by: Author
+    via: Credential = "link"
     audience: Audience = "master"
     opens_up: bool = False
     """Whether everyone may see it once its phase is closed."""

@@ -47,6 +47,8 @@ class Person(Model):
     nick: str
     tokens: list[str] = Field(default_factory=list)
     """Hashes. A reserve who comes on keeps the link with which they signed up, beside a new one."""
+    season_link: str = ""
+    """The one of `tokens` that is a season's link."""
     team: Team | None = None
     role: str | None = None
     captain: bool = False

@@ -1,11 +1,12 @@
-"""Private links. A token is stored only as a hash, and says who its holder is."""
+"""Who is asking, and by what right. A link's token is stored only as a hash."""
 
 import base64
 import hashlib
 import hmac
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from roundkeeper.matches.log import Credential
 from roundkeeper.matches.model import Match
 
 Role = Literal["anyone", "player", "reserve", "guest", "master", "host", "operator", "referee"]
@@ -15,10 +16,16 @@ holds a link that creates matches."""
 
 @dataclass(frozen=True)
 class Caller:
+    """A role, and the credential that gives it."""
+
     role: Role
     index: int = 0
     """The holder's place among the match's seats, reserves or masters."""
     token: str = ""
+    """What tells this credential from every other: repeats are known by it, and links are derived from it."""
+    credential: Credential = "link"
+    link: str = ""
+    """For a binding, the hash of the link with which it was made. It ends with that link."""
 
     @property
     def seat(self) -> int | None:
@@ -48,11 +55,36 @@ def is_operator(token: str, sha256: str) -> bool:
     return bool(token) and hmac.compare_digest(hashlib.sha256(token.encode()).hexdigest(), sha256)
 
 
+def system(job: str) -> Caller:
+    """A worker that does a master's work, such as entering posts. The log names it as the referee."""
+    return Caller("master", token=f"system:{job}", credential="system")
+
+
 def identify(match: Match, token: str) -> Caller | None:
-    hashed = digest(token)
+    """The holder of a link of the match, or of its season."""
+    holder = _holder(match, digest(token))
+    return holder and replace(holder, token=token)
+
+
+def bound(match: Match, link: str, binding: str) -> Caller | None:
+    """Whoever has bound a chat with the link of this hash. `binding` is that binding's own secret."""
+    holder = _holder(match, link)
+    return holder and replace(holder, token=binding, credential="binding", link=link)
+
+
+def current(match: Match, caller: Caller) -> Caller | None:
+    """The caller as this version of the match knows them, or None if their credential has been revoked."""
+    if caller.role == "operator" or caller.credential == "system":
+        return caller
+    is_bound = caller.credential == "binding"
+    now = bound(match, caller.link, caller.token) if is_bound else identify(match, caller.token)
+    return now if now and now.role == caller.role else None
+
+
+def _holder(match: Match, hashed: str) -> Caller | None:
     groups: tuple[Role, ...] = ("player", "master", "reserve")
     for role, people in zip(groups, (match.seats, match.masters, match.reserve), strict=True):
         for index, person in enumerate(people):
             if hashed in person.tokens:
-                return Caller(role, index, token)
-    return Caller("guest", 0, token) if hashed == match.invitation else None
+                return Caller(role, index, credential="season" if hashed == person.season_link else "link")
+    return Caller("guest") if hashed == match.invitation else None

@@ -56,8 +56,10 @@ class Turn:
         self.state: Any = None if match.state is None else self.game.state.model_validate(match.state)
         self._shows_in_public = False
         """A player's first secret move does, since who has moved is public. An edit of it does not."""
-        author = AUTHORS.get(caller.role, "player")
-        self.entry = Entry(seq=match.version + 1, at=self.arrival, phase=match.current, by=author)
+        author: Author = "referee" if caller.credential == "system" else AUTHORS.get(caller.role, "player")
+        self.entry = Entry(
+            seq=match.version + 1, at=self.arrival, phase=match.current, by=author, via=caller.credential
+        )
 
     @cached_property
     def rules(self) -> Any:

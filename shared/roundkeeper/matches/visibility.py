@@ -15,7 +15,7 @@ from roundkeeper.matches.sight import sight
 from roundkeeper.matches.tokens import ANYONE, Caller
 
 SHOWN = (
-    *("seq", "at", "kind", "phase", "by", "audience", "nick", "text", "reason", "data"),
+    *("seq", "at", "kind", "phase", "by", "via", "audience", "nick", "text", "reason", "data"),
     *("step", "standing", "events", "rolls", "opened", "closed"),
 )
 

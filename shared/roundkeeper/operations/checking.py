@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from roundkeeper.matches.log import Entry
-from roundkeeper.matches.notice import Notice
+from roundkeeper.families import is_readable
 from roundkeeper.operations.target import Halt
-from roundkeeper.store.deliveries import CHANNEL, NOTICE, ChannelState
-from roundkeeper.store.matches import LOG, MATCH, Stored, log_key
-from roundkeeper.store.packing import unpack_model
-from roundkeeper.store.ports import Damaged, Item
+from roundkeeper.store.matches import LOG, Stored
+from roundkeeper.store.ports import MATCH, Damaged, Item
 
 
 def damage(records: Mapping[str, Item]) -> Halt | None:
@@ -27,19 +24,3 @@ def damage(records: Mapping[str, Item]) -> Halt | None:
     if missing := [number for number in range(1, match.version) if number not in logged]:
         return Halt("entries_missing", n=len(missing), first=missing[0])
     return None
-
-
-def is_readable(record: Item) -> bool:
-    """For a record beside the match's item."""
-    key = record["sk"]
-    try:
-        if key.startswith(LOG):
-            entry = unpack_model(Entry, record)
-            return bool(key == log_key(entry.phase, entry.seq))
-        if key.startswith(NOTICE):
-            unpack_model(Notice, record)
-        elif key.startswith(CHANNEL):
-            return ChannelState.read(record).owed >= 0
-    except Damaged:
-        return False
-    return True

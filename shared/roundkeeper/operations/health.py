@@ -14,9 +14,9 @@ from roundkeeper.operations.restoring import FENCE
 from roundkeeper.operations.target import Target
 from roundkeeper.server.wiring import HELD
 from roundkeeper.store.deliveries import CHANNEL, ChannelState
-from roundkeeper.store.matches import MATCH, Stored
+from roundkeeper.store.matches import Stored
 from roundkeeper.store.packing import NewerFormat
-from roundkeeper.store.ports import Damaged, Item
+from roundkeeper.store.ports import MATCH, Damaged, Item
 from roundkeeper.times import stamp
 
 LITTLE_ROOM_BYTES = 50_000_000

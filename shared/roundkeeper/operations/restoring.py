@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
+from roundkeeper.families import Kept, family_of, forget_match, is_readable
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
-from roundkeeper.operations.checking import is_readable
-from roundkeeper.operations.snapshot import number_of
+from roundkeeper.operations.snapshot import contents
 from roundkeeper.services import Services
 from roundkeeper.store.conditions import NEW, Has, Is, Lacks
 from roundkeeper.store.deliveries import CHANNEL
-from roundkeeper.store.matches import LOG, MATCH, Stored, log_key
+from roundkeeper.store.matches import LOG, Stored, log_key, number_of
 from roundkeeper.store.packing import due_at, unpack, unpack_model
-from roundkeeper.store.ports import Damaged, Item, Table
-from roundkeeper.store.records import ORGANISERS
+from roundkeeper.store.ports import MATCH, Damaged, Item, Table
 from roundkeeper.workers.publishing import rebuild_match
 
 Outcome = Literal["restored", "same", "newer", "diverged", "erased", "stays_erased", "mended", "damaged_here"]
@@ -22,19 +22,21 @@ FENCE = -2
 """The version of a match whose records are being replaced. No writer holds it, so none gets through."""
 
 
-def restore_hosts(services: Services, backup: Table, *, overwrite: bool) -> int:
-    """Give the number of organisers' links that were left out: a site in use may have revoked them."""
-    known = {record["sk"] for record in services.table.query(ORGANISERS)}
-    absent = [record for record in backup.query(ORGANISERS) if record["sk"] not in known]
-    if (
-        absent
-        and not overwrite
-        and any(one["sk"] == MATCH and "body" in one for one in services.table.scan())
-    ):
-        return len(absent)
-    for record in absent:
-        services.table.put(record)
-    return 0
+def restore_outside_matches(services: Services, backup: Table, *, overwrite: bool) -> int:
+    """Restore the records of no match. Gives how many were left out because they may have been revoked."""
+    table, left_out = services.table, 0
+    is_in_use = cache(lambda: any(one["sk"] == MATCH and "body" in one for one in table.scan()))
+    for record in contents(backup).others:
+        family, present = family_of(record), table.get(record["pk"], record["sk"])
+        if not is_readable(record):
+            continue
+        if family and family.kept is Kept.IN_NEW_SITE and not (present or overwrite) and is_in_use():
+            left_out += 1
+        elif present and not is_readable(present):
+            table.put(record)
+        else:
+            table.put(record, NEW | Is("version", "<", record.get("version", 0)))
+    return left_out
 
 
 def has_chats(records: Mapping[str, Item]) -> bool:
@@ -74,8 +76,7 @@ class Restoring:
     def _start_over(self) -> None:
         """What cannot be read cannot be compared, so it goes altogether."""
         self.services.table.delete(self._id, MATCH)
-        self.services.site.erase(self._id)
-        self.services.records.unlist(self._id)
+        forget_match(self.services, self._id)
 
     def _mend_log(self) -> bool:
         """Put back lost entries. A log is only ever added to, so the backup's is this one's beginning."""
@@ -110,8 +111,8 @@ class Restoring:
             outcome = "mended"
         # Also for a match that is there already: an earlier restore may have ended just before this.
         for key, record in self.records.items():
-            if key.startswith(CHANNEL) and "due" in record:
-                asleep = Has("owed") & Lacks("due")
+            if key != MATCH and "due" in record:
+                asleep = Has("format") & Lacks("due")
                 self.services.table.update(self._id, key, due_at(self._id, record["due"]), asleep)
         rebuild_match(self.services, self._id)
         return outcome
@@ -142,22 +143,22 @@ class Restoring:
         for key in there.keys() - self.records.keys():
             table.delete(self._id, key)
         for key, record in self.records.items():
-            if key.startswith(CHANNEL):
-                table.put(self._channel(record, None if goes_back else there.get(key)))
-            elif key != MATCH and there.get(key) != record:
-                table.put(record)
+            if key.startswith(CHANNEL) and not goes_back:
+                record = _with_all_sent(record, there.get(key))
+            if key != MATCH and there.get(key) != record:
+                # Not due yet: a worker that came before the match is there would drop the record.
+                table.put(record | due_at(self._id, None))
         if goes_back or (there and not present):
             # Else the pages and the card of the later version would refuse to give way.
-            services.site.erase(self._id)
-            services.records.unlist(self._id)
+            forget_match(services, self._id)
         return table.put(self.records[MATCH], NEW | Is("version", "=", FENCE))
 
-    def _channel(self, saved: Item, present: Item | None) -> Item:
-        """What either host has sent is not sent again. It is not due yet: a courier that came before the
-        match is there would drop the record."""
-        if present and is_readable(present) and _sent(present) > _sent(saved):
-            saved = saved | {"body": present["body"], "owed": max(saved["owed"], present["owed"])}
-        return saved | due_at(self._id, None)
+
+def _with_all_sent(saved: Item, present: Item | None) -> Item:
+    """A channel's record by which nothing that either host has sent is sent again."""
+    if present and is_readable(present) and _sent(present) > _sent(saved):
+        return saved | {"body": present["body"], "owed": max(saved["owed"], present["owed"])}
+    return saved
 
 
 def _sent(channel: Item) -> int:

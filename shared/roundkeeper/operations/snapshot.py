@@ -3,50 +3,74 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
 
-from roundkeeper.matches.notice import PER_ENTRY
+from roundkeeper.families import Kept, family_of, is_readable
 from roundkeeper.operations.checking import damage
 from roundkeeper.operations.target import Halt
-from roundkeeper.store.deliveries import CHANNEL, NOTICE
-from roundkeeper.store.matches import LOG, MATCH, Stored
-from roundkeeper.store.packing import pack_model, unpack_model
-from roundkeeper.store.ports import Damaged, Item, Table
-from roundkeeper.store.records import ORGANISERS
-from roundkeeper.webhooks.progress import Progress
+from roundkeeper.store.matches import LOG, Stored
+from roundkeeper.store.ports import MATCH, Damaged, Item, Table
 
 PASSING = ("lease", "holder", "failures", "error")
 """Attributes that tell of the workers of one host, and mean nothing on another."""
 
 
-def match_ids(table: Table) -> list[str]:
+class Contents(NamedTuple):
+    """What one scan of a table finds to save."""
+
+    match_ids: list[str]
     """Those of erased matches too, and of any of which only a log is left."""
-    return sorted({item["pk"] for item in table.scan() if item["sk"] == MATCH or item["sk"].startswith(LOG)})
+    others: list[Item]
+    """The records that belong to none of those."""
 
 
-def number_of(item: Item) -> int:
-    """Of a log entry or a notice."""
-    return int(item["sk"].rpartition("#")[2])
+def contents(table: Table) -> Contents:
+    matches, others = set(), []
+    for record in table.scan():
+        family = family_of(record)
+        if record["sk"] == MATCH or record["sk"].startswith(LOG):
+            matches.add(record["pk"])
+        elif family is None or family.kept not in (Kept.NOT_SAVED, Kept.WITH_MATCH):
+            others.append(record)
+    return Contents(sorted(matches), [record for record in others if record["pk"] not in matches])
+
+
+def match_ids(table: Table) -> list[str]:
+    return contents(table).match_ids
 
 
 @dataclass
 class Snapshot:
-    """Everything but the front page's list, which a rebuild makes anew, and the day's count of practice."""
+    """Every record that its family does not leave out. The three findings are known once it has been read."""
 
     table: Table
     sound: int = 0
     damaged: dict[str, Halt] = field(default_factory=dict)
-    """Both are known once it has been read. What is left of a damaged match is in it too."""
+    """By match, or by partition. What is left of a damaged one is saved too."""
+    unknown: list[str] = field(default_factory=list)
+    """The keys of records of no family, which are saved as they are."""
 
     def __iter__(self) -> Iterator[Item]:
-        yield from self.table.query(ORGANISERS)
-        for match_id in match_ids(self.table):
-            records = {record["sk"]: record for record in self._records(match_id)}
-            if found := damage(records):
-                self.damaged[match_id] = found
-            else:
-                self.sound += "body" in records[MATCH]
-            for record in records.values():
-                yield {name: value for name, value in record.items() if name not in PASSING}
+        matches, others = contents(self.table)
+        for record in chain(self._others(others), *map(self._match, matches)):
+            if family_of(record) is None:
+                self.unknown.append(f"{record['pk']} {record['sk']}")
+            yield {name: value for name, value in record.items() if name not in PASSING}
+
+    def _others(self, records: list[Item]) -> Iterator[Item]:
+        for record in records:
+            if not is_readable(record):
+                self.damaged[record["pk"]] = Halt("record_unreadable", record=record["sk"])
+            yield record
+
+    def _match(self, match_id: str) -> Iterator[Item]:
+        records = {record["sk"]: record for record in self._records(match_id)}
+        if found := damage(records):
+            self.damaged[match_id] = found
+        else:
+            self.sound += "body" in records[MATCH]
+        yield from records.values()
 
     def _records(self, match_id: str) -> list[Item]:
         with suppress(Damaged, KeyError, TypeError, ValueError):
@@ -64,33 +88,14 @@ def _at_one_version(table: Table, match_id: str) -> list[Item]:
     if (match := Stored.read(item).match) is None:
         return [item]
     # The attribute `version` is not the match's own while a restore is under way.
-    item["version"], last_notice = match.version, (match.version + 1) * PER_ENTRY - 1
+    item["version"] = match.version
     kept = [item]
     for record in table.query(match_id):
-        key = record["sk"]
-        if key.startswith(CHANNEL):
-            kept.append(_owing_no_more_than(record, last_notice))
-        elif key != MATCH and not (
-            (key.startswith(LOG) and number_of(record) >= match.version)
-            or (key.startswith(NOTICE) and number_of(record) > last_notice)
-        ):
-            kept.append(record)
+        family = family_of(record)
+        if record["sk"] == MATCH or (family and family.kept is Kept.NOT_SAVED):
+            continue
+        if saved := family.as_of(record, match) if family else record:
+            kept.append(saved)
     # If it was erased meanwhile, part of its log may have gone before it was read.
     latest = table.get(match_id, MATCH)
     return [latest] if latest and "body" not in latest else kept
-
-
-def _owing_no_more_than(channel: Item, last_notice: int) -> Item:
-    """A restored match numbers its notices on from here, and the channel must not take them for sent."""
-    if channel["owed"] <= last_notice:
-        return channel
-    channel = channel | {"owed": last_notice}
-    if "body" in channel:
-        progress = unpack_model(Progress, channel)
-        progress.lost = {number: why for number, why in progress.lost.items() if number <= last_notice}
-        if progress.done >= last_notice or (progress.current or 0) > last_notice:
-            progress = Progress(
-                done=last_notice, **progress.model_dump(include={"lost", "stopped", "chat", "urged"})
-            )
-        channel["body"] = pack_model(progress)
-    return channel

@@ -42,6 +42,7 @@ def as_data(entry: Entry) -> Json:
         "type": entry.kind,
         "at": stamp(entry.at),
         "by": entry.by,
+        **({} if entry.via == "link" else {"via": entry.via}),
         **entry.data,
         **{name: value for name in ("nick", "text", "reason", "events") if (value := getattr(entry, name))},
         **({"move": entry.step.move} if entry.step and entry.kind is Kind.POST else {}),

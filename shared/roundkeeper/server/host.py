@@ -7,6 +7,7 @@ from dataclasses import replace
 from threading import Event, Thread
 from typing import Self
 
+from roundkeeper import jobs
 from roundkeeper.clock import Clock
 from roundkeeper.logs import log_failure
 from roundkeeper.refusal import Refused
@@ -20,15 +21,19 @@ from roundkeeper.server.watchdog import Watchdog
 from roundkeeper.server.wiring import ADDRESS, HELD, folder_services
 from roundkeeper.server.worker import Worker
 from roundkeeper.settings import Settings
-from roundkeeper.store.deliveries import CHANNEL
 from roundkeeper.store.ports import Damaged, Hint, StoreError
 from roundkeeper.web import app, problems
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Request, Response
-from roundkeeper.workers import courier, publishing, referee
+from roundkeeper.workers import publishing
 
 LINGER_SECONDS = 2
 """For which running work is awaited where nothing depends on its finishing."""
+
+
+def _reaches_out(hint: Hint) -> bool:
+    job = jobs.job_of(hint)
+    return job is not None and job.reaches_out
 
 
 class Host:
@@ -63,7 +68,7 @@ class Host:
         table = self.services.table
         for due in table.due(self.services.clock.now()):
             with suppress(Damaged):
-                if due["sk"].startswith(CHANNEL) and "lease" in (table.get(due["pk"], due["sk"]) or {}):
+                if "lease" in (table.get(due["pk"], due["sk"]) or {}):
                     table.update(due["pk"], due["sk"], {"lease": None})
 
     def start(self, give_way: Callable[[str], None]) -> None:
@@ -73,19 +78,19 @@ class Host:
             Thread(target=part.run, args=[self._stopped], name=type(part).__name__, daemon=True).start()
 
     def _is_held(self, hint: Hint) -> bool:
-        return self._stopped.is_set() or (hint.channel is not None and hint.match in self.held)
+        return self._stopped.is_set() or (_reaches_out(hint) and hint.pk in self.held)
 
     def _serve(self, hint: Hint) -> None:
-        if hint.channel:
-            return courier.serve(self.services, hint)
+        if _reaches_out(hint):
+            return jobs.serve(self.services, hint)
 
         def hung(record: Callable[[], None]) -> None:
             record()
             self.worker.give_up_on(hint)
 
-        self._give_way(hint.match)
+        self._give_way(hint.pk)
         services = replace(self.services, watch=lambda record: self._watchdog.watch(lambda: hung(record)))
-        return referee.serve(services, hint)
+        return jobs.serve(services, hint)
 
     def answer(self, request: Request) -> Response:
         if request.path == control.PATH and isinstance(self.services.clock, ManualClock):

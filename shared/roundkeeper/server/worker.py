@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from threading import Condition, Event, Thread
 
 from roundkeeper.clock import Clock
+from roundkeeper.jobs import Job, job_of
 from roundkeeper.logs import log_failure
 from roundkeeper.server.clock import ManualClock
 from roundkeeper.store.ports import Hint, Hints, Table
@@ -19,7 +20,6 @@ RETRY_SECONDS = 5.0
 """After a visit that left its record due as before, such as on a full disk."""
 SLOW_SECONDS = 0.5
 """Matches are served one at a time, but the next one does not wait longer than this."""
-MOST_REFEREES, MOST_COURIERS = 16, 64
 
 
 @dataclass
@@ -30,14 +30,14 @@ class Visit:
 
 
 class Worker(Hints):
-    """`serve` does what is due for a match or a channel. Nothing is done for what `is_held` names."""
+    """`serve` does what is due for one record. Nothing is done for what `is_held` names."""
 
     def __init__(
         self, table: Table, clock: Clock, serve: Callable[[Hint], None], is_held: Callable[[Hint], bool]
     ) -> None:
         self._table, self._clock, self._serve, self._is_held = table, clock, serve, is_held
-        self._stands = isinstance(clock, ManualClock)
-        self._reached = clock.now() if self._stands else math.inf
+        self._is_manual = isinstance(clock, ManualClock)
+        self._reached = clock.now() if self._is_manual else math.inf
         """What is due later than this waits for a hint: a manual clock can be moved without being run."""
         self._woken, self._changed = Event(), Condition()
         self._hinted: set[Hint] = set()
@@ -48,7 +48,7 @@ class Worker(Hints):
     def send(self, *hints: Hint) -> None:
         """The loop has a time for what was hinted before, and waking it would slow a burst of posts."""
         with self._changed:
-            if new := {Hint(hint.match, hint.channel) for hint in hints} - self._hinted:
+            if new := {Hint(hint.pk, hint.sk) for hint in hints} - self._hinted:
                 self._hinted |= new
                 self._woken.set()
 
@@ -98,17 +98,18 @@ class Worker(Hints):
     def _start_what_is_due(self) -> float:
         """Gives the seconds until there may be more to start."""
         with self._changed:
-            now, ahead = self._clock.now(), 0 if self._stands else NAP_SECONDS
-            due = {Hint.at(item["pk"], item["sk"]): item["due"] for item in self._table.due(now + ahead)}
+            now, ahead = self._clock.now(), 0 if self._is_manual else NAP_SECONDS
+            due = {Hint(item["pk"], item["sk"]): item["due"] for item in self._table.due(now + ahead)}
             self._hinted &= {hint for hint, when in due.items() if when <= round(now, 3)}
             oldest = time.monotonic() - RETRY_SECONDS
             self._done = {hint: visit for hint, visit in self._done.items() if visit.ended > oldest}
             pauses = [NAP_SECONDS]
             for hint, when in due.items():
                 is_reached = hint in self._hinted or when <= round(self._reached, 3)
-                if hint in self._running or self._is_held(hint) or not is_reached:
+                job = job_of(hint)
+                if job is None or hint in self._running or self._is_held(hint) or not is_reached:
                     continue
-                if (pause := max(when - round(now, 3), self._rest(hint, when), self._wait(hint))) > 0:
+                if (pause := max(when - round(now, 3), self._rest(job, hint, when), self._wait(job))) > 0:
                     pauses.append(pause)
                 else:
                     self._started += 1
@@ -117,22 +118,20 @@ class Worker(Hints):
                     self._start(hint, self._running[hint])
             return min(pauses)
 
-    def _rest(self, hint: Hint, due: float) -> float:
+    def _rest(self, job: Job, hint: Hint, due: float) -> float:
         """Seconds for which a record is left alone after its last visit."""
         if (last := self._done.get(hint)) is None:
             return 0
         has_news = hint in self._hinted or due != last.due
-        gap = 0 if self._stands or hint.channel else GAP_SECONDS
+        gap = 0 if self._is_manual or job.reaches_out else GAP_SECONDS
         return last.ended + (gap if has_news else RETRY_SECONDS) - time.monotonic()
 
-    def _wait(self, hint: Hint) -> float:
-        """Seconds until there is room for one more visit of its kind. A visit that ends wakes the loop."""
-        began = [
-            visit.began for other, visit in self._running.items() if bool(other.channel) == bool(hint.channel)
-        ]
-        if len(began) >= (MOST_COURIERS if hint.channel else MOST_REFEREES):
+    def _wait(self, job: Job) -> float:
+        """Seconds until there is room for one more visit of this job. A visit that ends wakes the loop."""
+        began = [visit.began for other, visit in self._running.items() if job_of(other) is job]
+        if len(began) >= job.at_once:
             return NAP_SECONDS
-        return max(began) + SLOW_SECONDS - time.monotonic() if began and not hint.channel else 0
+        return max(began) + SLOW_SECONDS - time.monotonic() if began and not job.reaches_out else 0
 
     def _start(self, hint: Hint, visit: Visit) -> None:
         Thread(target=self._visit, args=[hint, visit], daemon=True).start()
@@ -141,7 +140,7 @@ class Worker(Hints):
         try:
             self._serve(hint)
         except Exception as error:
-            log_failure("a hint was not served", error, match=hint.match, channel=hint.channel)
+            log_failure("a hint was not served", error, **hint.log_keys)
         finally:
             with self._changed:
                 if self._running.get(hint) is visit:

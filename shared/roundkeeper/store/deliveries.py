@@ -12,9 +12,10 @@ from roundkeeper.matches.channels import wants
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import PER_ENTRY, Notice
-from roundkeeper.store.conditions import NEW, Condition, Has, Is, Lacks, Value
+from roundkeeper.store.conditions import NEW, Has, Is, Lacks, Value
+from roundkeeper.store.leases import Lease
 from roundkeeper.store.packing import FORMAT, due_at, pack, pack_model, unpack_model
-from roundkeeper.store.ports import Changes, Hint, Item, Table
+from roundkeeper.store.ports import Hint, Item, Table
 from roundkeeper.webhooks.progress import Progress
 
 NOTICE = "notice#"
@@ -38,16 +39,33 @@ class ChannelState:
         return cls(progress.urged_by(urged), item.get("owed", -1), urged)
 
 
-@dataclass(frozen=True)
-class Lease:
-    match: str
-    channel: str
-    holder: str
-    """Unique to one run of the courier. It lets a write whose answer was lost pass when it is repeated."""
-
-
 def _position(number: int) -> str:
     return f"{number:09}"
+
+
+def last_notice(match: Match) -> int:
+    """The highest number that a notice of this version of the match can have."""
+    return (match.version + 1) * PER_ENTRY - 1
+
+
+def owing_no_more_than(channel: Item, match: Match) -> Item:
+    """A channel's record as of this version of its match, for a backup.
+
+    A restored match numbers its notices on from there, and the channel must not take them for sent.
+    """
+    last = last_notice(match)
+    if channel["owed"] <= last:
+        return channel
+    channel = channel | {"owed": last}
+    if "body" in channel:
+        progress = unpack_model(Progress, channel)
+        progress.lost = {number: why for number, why in progress.lost.items() if number <= last}
+        if progress.done >= last or (progress.current or 0) > last:
+            progress = Progress(
+                done=last, **progress.model_dump(include={"lost", "stopped", "chat", "urged"})
+            )
+        channel["body"] = pack_model(progress)
+    return channel
 
 
 class Deliveries:
@@ -70,7 +88,7 @@ class Deliveries:
         for channel in match.channels:
             if own := [notice for notice in wanted if wants(channel, notice)]:
                 self._owe(match.id, channel.id, own, now)
-                hints.append(Hint(match.id, channel.id))
+                hints.append(Hint(match.id, CHANNEL + channel.id))
         return hints
 
     def _owe(self, match_id: str, channel_id: str, notices: list[Notice], now: float) -> None:
@@ -85,7 +103,7 @@ class Deliveries:
         """Have a channel that is switched off, or waits for a retry, tried at once. `request` is unique."""
         changes = {"urged": request, **due_at(match_id, now)}
         known = self._table.update(match_id, CHANNEL + channel_id, changes, Has("owed"))
-        return [Hint(match_id, channel_id)] if known else []
+        return [Hint(match_id, CHANNEL + channel_id)] if known else []
 
     def notice(self, match_id: str, number: int) -> Notice | None:
         item = self._table.get(match_id, NOTICE + _position(number))
@@ -109,30 +127,14 @@ class Deliveries:
     def channel_state(self, match_id: str, channel_id: str) -> ChannelState:
         return ChannelState.read(self._table.get(match_id, CHANNEL + channel_id) or {})
 
-    def take(self, lease: Lease, now: float, wall: float, until: float) -> bool:
-        """False if nothing is due, or another courier is at work."""
-        free = Lacks("lease") | Is("lease", "<=", wall) | Is("holder", "=", lease.holder)
-        changes: dict[str, Value] = {"lease": until, "holder": lease.holder}
-        return self._table.update(lease.match, CHANNEL + lease.channel, changes, Is("due", "<=", now) & free)
-
-    def record(self, lease: Lease, progress: Progress, until: float) -> bool:
-        """Keep the lease until then, and the channel due. False if the lease, or the record, is gone."""
-        return self._write(lease, {"body": pack_model(progress), "lease": until})
+    def record(self, lease: Lease, progress: Progress) -> bool:
+        """Keep the lease, and the channel due. False if the lease, or the record, is gone."""
+        return lease.renew({"body": pack_model(progress)})
 
     def finish(self, lease: Lease, seen: ChannelState, progress: Progress, due: float | None) -> bool:
         """Give the lease back and say when the channel is next due. False if new work came since `seen`."""
-        changes = {"body": pack_model(progress), "lease": None, **due_at(lease.match, due)}
         unchanged = Is("owed", "=", seen.owed) & (Lacks("urged") | Is("urged", "=", seen.urged))
-        return self._write(lease, changes, unchanged)
-
-    def release(self, lease: Lease) -> None:
-        self._write(lease, {"lease": None})
+        return lease.release({"body": pack_model(progress), **due_at(lease.record.pk, due)}, unchanged)
 
     def forget(self, match_id: str, channel_id: str) -> None:
         self._table.delete(match_id, CHANNEL + channel_id)
-
-    def _write(self, lease: Lease, changes: Changes, also: Condition | None = None) -> bool:
-        held = Is("holder", "=", lease.holder)
-        return self._table.update(
-            lease.match, CHANNEL + lease.channel, changes, held & also if also else held
-        )

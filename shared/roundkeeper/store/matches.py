@@ -8,9 +8,8 @@ from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.store.conditions import NEW, Has, Is, Lacks
 from roundkeeper.store.packing import FORMAT, due_at, pack_model, unpack_model
-from roundkeeper.store.ports import Damaged, Item, Table
+from roundkeeper.store.ports import MATCH, Damaged, Item, Table
 
-MATCH = "match"
 LOG = "log#"
 
 
@@ -45,6 +44,11 @@ class Stored:
 
 def log_key(phase: str, seq: int) -> str:
     return f"{LOG}{phase}#{seq:07}"
+
+
+def number_of(item: Item) -> int:
+    """The number in the sort key of a log entry or a notice."""
+    return int(item["sk"].rpartition("#")[2])
 
 
 class Matches:

@@ -9,6 +9,8 @@ from typing import Any, Self
 
 from roundkeeper.store.conditions import Condition, Value
 
+MATCH = "match"
+"""The sort key of a match's own item."""
 Item = dict[str, Any]
 Changes = Mapping[str, Value | None]
 CONTENT_TYPES = {
@@ -120,28 +122,31 @@ class Site(ABC):
 
 @dataclass(frozen=True)
 class Hint:
-    """Says only where to look: it is for the referee, or for the courier if it names a channel."""
+    """A message to a worker that names a record which may be due. `jobs.py` says which worker gets it."""
 
-    match: str
-    channel: str | None = None
+    pk: str
+    sk: str = MATCH
     delay: float = 0
     hops: int = 0
-    """How many hints in a row the referee has sent itself."""
+    """How many hints in a row a worker has sent itself."""
 
     @property
     def body(self) -> str:
-        hops = {"hops": self.hops} if self.hops else {}
-        return json.dumps({"match": self.match, "channel": self.channel, **hops})
-
-    @classmethod
-    def at(cls, pk: str, sk: str, delay: float = 0) -> Self:
-        """For a record of the due index: `match`, or `channel#ID`."""
-        return cls(pk, sk.partition("#")[2] or None, delay)
+        return json.dumps({"pk": self.pk, "sk": self.sk, **({"hops": self.hops} if self.hops else {})})
 
     @classmethod
     def read(cls, body: str) -> Self:
         data = json.loads(body)
-        return cls(data["match"], data.get("channel"), hops=data.get("hops", 0))
+        if "match" in data:  # Left in a queue by an earlier release.
+            data |= {
+                "pk": data["match"],
+                "sk": f"channel#{data['channel']}" if data.get("channel") else MATCH,
+            }
+        return cls(data["pk"], data["sk"], hops=data.get("hops", 0))
+
+    @property
+    def log_keys(self) -> dict[str, str]:
+        return {"match": self.pk, "record": self.sk}
 
 
 class Hints(ABC):

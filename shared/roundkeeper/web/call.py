@@ -106,7 +106,7 @@ class Call:
         return self.run(changes.change, command)
 
     def log_view(self, viewer: Caller | None = None) -> "LogView":
-        """The match as the caller, or another viewer, may read it. A post does without these imports."""
+        """The match as the caller, or another viewer, may read it. Imported late: a post needs none of it."""
         from roundkeeper.usecases.reading import log_view
 
         read = log_view(self.services, self.match, viewer or self.caller, self.asked_language)

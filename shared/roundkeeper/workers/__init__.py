@@ -1,1 +1,1 @@
-"""The use cases that nobody asks for: the referee resolves and publishes, and the courier delivers."""
+"""The workers of `jobs.py`: the use cases that run when a record is due, with nobody asking."""

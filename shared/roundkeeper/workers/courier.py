@@ -1,8 +1,7 @@
 """The courier: sends each channel what it is owed, in order, and records every step."""
 
 import random
-import secrets
-from contextlib import suppress
+from dataclasses import replace
 
 from roundkeeper.links import site_path
 from roundkeeper.logs import log_failure, logger
@@ -10,8 +9,9 @@ from roundkeeper.matches.channels import is_outdated
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.services import Services
-from roundkeeper.store.deliveries import ChannelState, Lease
-from roundkeeper.store.ports import Hint, StoreError
+from roundkeeper.store.deliveries import CHANNEL, ChannelState
+from roundkeeper.store.leases import Lease
+from roundkeeper.store.ports import Hint
 from roundkeeper.webhooks.calls import Outcome
 from roundkeeper.webhooks.progress import Failure, Progress
 from roundkeeper.webhooks.sending import attempt
@@ -19,14 +19,12 @@ from roundkeeper.webhooks.transport import Transport
 
 WORK_SECONDS = 15
 """No attempt starts later than this, so that the last one ends well within the function's timeout."""
-LEASE_SECONDS = 45
-"""Longer than the function's timeout: a lease runs out only when its holder is dead."""
 HOPS = 6
 """Lambda stops a chain of about 16 messages. After so many hints to itself the courier stops too."""
 
 
 def serve(services: Services, hint: Hint) -> None:
-    _Visit(services, Lease(hint.match, hint.channel or "", secrets.token_hex(8))).make()
+    _Visit(services, Lease(services.table, services.clock, hint)).make()
 
 
 def _at_address(notice: Notice, match_id: str, site_url: str) -> Notice:
@@ -50,19 +48,14 @@ class _Visit:
         self._end = self._clock.wall() + WORK_SECONDS
 
     def make(self) -> None:
-        wall = self._clock.wall()
-        try:
-            if self._deliveries.take(self._lease, self._clock.now(), wall, wall + LEASE_SECONDS):
+        with self._lease as lease:
+            if lease.take():
                 while self._step():
                     pass
-        except Exception:
-            with suppress(StoreError):
-                self._deliveries.release(self._lease)
-            raise
 
     def _step(self) -> bool:
         """Make one attempt if one is due, and record it. True if there is more to do at once."""
-        match_id, channel_id = self._lease.match, self._lease.channel
+        match_id, channel_id = self._lease.record.pk, self._lease.record.sk.removeprefix(CHANNEL)
         stored = self._services.matches.load(match_id)
         match = stored.match if stored else None
         channel = next((one for one in match.channels if one.id == channel_id), None) if match else None
@@ -79,7 +72,7 @@ class _Visit:
             )
         if not self._can_go_on(seen, progress) and self._leave(seen, progress):
             return False
-        return self._deliveries.record(self._lease, progress, self._clock.wall() + LEASE_SECONDS)
+        return self._deliveries.record(self._lease, progress)
 
     def _can_go_on(self, seen: ChannelState, progress: Progress) -> bool:
         in_time = self._clock.wall() < self._end
@@ -112,7 +105,7 @@ class _Visit:
         due = max(now, progress.retry) if progress.done < seen.owed and not progress.stopped else None
         hints = []
         if due is not None and due - now <= self._clock.look_ahead and progress.hops < HOPS:
-            hints.append(Hint(self._lease.match, self._lease.channel, due - now))
+            hints.append(replace(self._lease.record, delay=due - now))
         if not self._deliveries.finish(
             self._lease, seen, progress.but(hops=progress.hops + 1 if hints else 0), due
         ):

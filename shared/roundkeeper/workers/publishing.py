@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from roundkeeper import changes
+from roundkeeper.families import forget_match
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
@@ -61,8 +62,7 @@ def rebuild_match(services: Services, match_id: str, only: str | None = None) ->
     finally:
         # The referee may have wiped an erased match's pages before the last of these was written.
         if (latest := services.matches.load(match_id)) and latest.match is None:
-            services.site.erase(match_id)
-            services.records.unlist(match_id)
+            forget_match(services, match_id)
 
 
 def _put_pages(services: Services, log_view: LogView, names: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from roundkeeper import changes
+from roundkeeper.families import forget_match
 from roundkeeper.logs import count, error_name, log_failure
 from roundkeeper.matches import agenda
 from roundkeeper.matches.model import Match
@@ -22,7 +23,7 @@ SECOND_WIPE = 900
 
 def serve(services: Services, hint: Hint) -> None:
     """A match that fails is recorded as failing, and is tried later."""
-    match_id = hint.match
+    match_id = hint.pk
     stored, now = services.matches.load(match_id), services.clock.now()
     if stored is None:
         return
@@ -130,7 +131,6 @@ class _Visit:
 
 
 def _wipe(services: Services, match_id: str, erased: float) -> None:
-    services.site.erase(match_id)
-    services.records.unlist(match_id)
+    forget_match(services, match_id)
     again = erased + SECOND_WIPE
     services.matches.wipe(match_id, again if services.clock.now() < again else None)

@@ -33,6 +33,8 @@ class Witness:
     """The newest version and text of each."""
     results: dict = field(default_factory=lambda: defaultdict(set))
     commitments: dict = field(default_factory=dict)
+    kinds: set = field(default_factory=set)
+    """The jobs that ran under faults, and the credentials that changed a match."""
 
     def hold(self, promise, holds, breach):
         if not holds:
@@ -51,6 +53,7 @@ class Witness:
     def _saved(self, match):
         before, entry = self.latest.get(match.id), match.last
         self.latest[match.id] = match
+        self.kinds.add(entry.via)
         if entry.opened:
             self.commitments.setdefault((match.id, entry.opened.phase), entry.opened.commitment)
         if entry.closed:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from roundkeeper.games import registry
+from roundkeeper.jobs import job_of
 from roundkeeper.matches import tokens
 from roundkeeper.store.ports import Hint
 from tests.aws.queues import Message
@@ -161,9 +162,10 @@ class World:
         self._overtaking = False
 
     def hint(self, worker, played):
-        self._run(worker, [Message(Hint(played.id, "1-1" if worker == "courier" else None).body)])
+        self._run(worker, [Message(Hint(played.id, "channel#1-1" if worker == "courier" else "match").body)])
 
     def _run(self, worker, batch):
+        self.witness.kinds |= {job_of(message.hint).worker for message in batch}
         with suppress(Killed):
             self.stack.queues[worker].deliver(batch)
 
@@ -180,7 +182,7 @@ class World:
         if batch:
             if self._strikes("queue", "repeated"):
                 queue.put(batch[0].body, self.random.choice([0, 5]))
-            self._focus = next((one for one in self.healthy if one.id == batch[0].hint.match), self._focus)
+            self._focus = next((one for one in self.healthy if one.id == batch[0].hint.pk), self._focus)
             self._run(worker, batch)
 
     def _sweep(self, _=None):
@@ -222,7 +224,7 @@ class World:
         self._sweep()
         for queue in self.stack.queues.values():
             queue.messages.sort(
-                key=lambda one: one.hint.match != self.broken.id and one.hint.channel != "1-2"
+                key=lambda one: one.hint.pk != self.broken.id and one.hint.sk != "channel#1-2"
             )
         self.stack.drain()
         left = self.waiting(swept)
