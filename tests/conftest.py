@@ -9,6 +9,7 @@ isolate()
 
 from tests.support.browser import Visitors, chromium  # noqa: E402
 from tests.support.chance import seeded_chance  # noqa: E402
+from tests.support.kinds import assert_all_is_of_a_known_kind  # noqa: E402
 from tests.support.stack import manual_stack, served  # noqa: E402
 
 
@@ -23,6 +24,7 @@ def stack():
     """No socket and no thread: hints wait until `drain` or `move_clock`."""
     with manual_stack(host=os.environ.get("TEST_HOST", "aws")) as stack:
         yield stack
+        assert_all_is_of_a_known_kind(stack.operator.table)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from roundkeeper.documents import heading
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry, Opening
 from roundkeeper.matches.model import LOBBY, Match, round_of
+from roundkeeper.matches.payloads import Started
 from roundkeeper.matches.visibility import visible
 from roundkeeper.models import Json
 from roundkeeper.reports.phase_view import as_data
@@ -24,7 +25,7 @@ def export(match: Match, log: Sequence[Entry]) -> Json:
         entry.nick = nicks[entry.seq]
         filed[entry.phase].append(entry)
     openings = {entry.opened.phase: entry.opened for entry in shown if entry.opened}
-    start = next((entry.data for entry in shown if entry.kind is Kind.STARTED), {})
+    start = next((Started.of(entry) for entry in shown if entry.kind is Kind.STARTED), None)
     ends = (entry.closed.match_seed for entry in shown if entry.closed and entry.closed.last)
     return {
         **heading(KIND, FORMAT),
@@ -33,8 +34,8 @@ def export(match: Match, log: Sequence[Entry]) -> Json:
         "rules_version": match.rules_version,
         "status": match.status,
         "lobby": [_act(entry) for entry in filed[LOBBY]],
-        "roster": start.get("roster", []),
-        "match_commitment": start.get("commitment"),
+        "roster": start.roster if start else [],
+        "match_commitment": start and start.commitment,
         "match_seed": next(ends, None),
         "rounds": [_phase(openings[phase], filed[phase]) for phase in match.resolved],
         "open": [_phase(openings[phase], filed[phase]) for phase in reversed(match.unresolved)],

@@ -9,6 +9,7 @@ from roundkeeper.matches import calendar, posting, rulings
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Closing
 from roundkeeper.matches.model import ClosedPhase, Match, Phase
+from roundkeeper.matches.payloads import DeadlineSet
 from roundkeeper.matches.sight import sight
 from roundkeeper.matches.turn import PRACTICE_SECONDS, Turn
 from roundkeeper.refusal import Refused
@@ -145,7 +146,7 @@ def _close(turn: Turn, phase: Phase) -> None:
         match.timed = []
     elif match.phase:
         turn.renew_deadline(turn.now)
-        turn.entry.data["deadline"] = stamp(match.phase.deadline)
+        DeadlineSet(deadline=stamp(match.phase.deadline)).add_to(turn.entry)
     else:
         for seat in match.keys.keys() & map(str, range(len(match.seats))):
             del match.keys[seat][: -limits.KEYS_PAST_A_ROUND]

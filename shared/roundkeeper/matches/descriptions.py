@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
+from roundkeeper.matches.payloads import Posted
 
 Author = tuple[int | None, str | None]
 """A seat and its holder's nick. A nick alone will not do: it may pass to someone else within a round."""
@@ -20,7 +21,8 @@ def retract_slips(entries: Sequence[Entry]) -> None:
         if entry.step and entry.entered:
             seat = entry.phase, entry.step.seat
             if entry.entered.amend and (slip := latest.get(seat)):
-                slip.text, slip.standing, slip.data = "", False, {**slip.data, "slip": True}
+                slip.text, slip.standing = "", False
+                Posted(slip=True).add_to(slip)
             latest[seat] = entry
 
 

@@ -14,6 +14,7 @@ from roundkeeper.matches import tokens
 from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import MastersEntry, Match, Written
+from roundkeeper.matches.payloads import Posted
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
@@ -130,7 +131,7 @@ def record(turn: Turn, seat: int, entry: MastersEntry | None) -> None:
         return
     written.entry, turn.entry.row = entry, entry.row
     if entry.written is not None:
-        turn.entry.data["written_at"] = stamp(entry.written)
+        Posted(written_at=stamp(entry.written)).add_to(turn.entry)
     if entry.row and not was_entered(turn.match, entry.row):
         turn.match.rows = [*turn.match.rows, _row_digest(entry.row)][-limits.ROWS_KEPT :]
 

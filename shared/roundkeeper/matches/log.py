@@ -51,6 +51,7 @@ class Entry(Model):
     text: str = ""
     reason: str = ""
     data: Json = Field(default_factory=dict)
+    """`payloads.py` says what each kind holds here."""
     step: Step | None = None
     standing: bool = False
     events: list[Json] = Field(default_factory=list)

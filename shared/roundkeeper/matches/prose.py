@@ -12,6 +12,7 @@ from roundkeeper.matches.inputs import Ruling, Sloppy
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
+from roundkeeper.matches.payloads import Narrated
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
 from roundkeeper.text import find_name, one_line, tidy
@@ -42,7 +43,9 @@ def check_phase(match: Match, phase: str) -> None:
 
 def narration(entries: Sequence[Entry], part: str) -> str:
     """The one that stands among a phase's entries."""
-    told = (one.text for one in reversed(entries) if one.kind is Kind.NARRATED and one.data["part"] == part)
+    told = (
+        one.text for one in reversed(entries) if one.kind is Kind.NARRATED and Narrated.of(one).part == part
+    )
     return next(told, "")
 
 

@@ -12,6 +12,7 @@ from roundkeeper.matches import entries
 from roundkeeper.matches.inputs import Ruling, Sloppy
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Timed
+from roundkeeper.matches.payloads import Ruled
 from roundkeeper.matches.timing import future_time
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Json, parse
@@ -66,7 +67,7 @@ def carry_out(turn: Turn, name: str, body: Json, reason: str | None, written: fl
     turn.take(Step(do="rule", ruling=name, body=body))
     entry = turn.log(Kind.RULED, reason=reason, ruling=name)
     if written:
-        entry.data["written_at"] = stamp(written)
+        Ruled(written_at=stamp(written)).add_to(entry)
     if name in turn.game.timed_rulings:
         turn.running().ruled[name] = written or turn.arrival
     if turn.game.interlude(turn.state) and match.held is None:

@@ -11,6 +11,7 @@ from roundkeeper.matches import descriptions
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match, NewNick
+from roundkeeper.matches.payloads import Narrated, Posted
 from roundkeeper.matches.sight import sight
 from roundkeeper.matches.tokens import ANYONE, Caller
 
@@ -77,13 +78,13 @@ def _drop_withdrawn_words(
         if entry.kind is Kind.AMENDED:
             unused[entry.seq], entry.text = entry.text, ""
         elif entry.kind is Kind.NARRATED:
-            entry.text = "" if (entry.phase, entry.data["part"]) in narrated else entry.text
-            narrated.add((entry.phase, entry.data["part"]))
+            entry.text = "" if (entry.phase, Narrated.of(entry).part) in narrated else entry.text
+            narrated.add((entry.phase, Narrated.of(entry).part))
         elif entry.kind is Kind.POST and entry.step:
             seat = entry.phase, entry.step.seat
             if correction := corrections.get(entry.seq):
                 entry.text = unused.pop(correction.seq, "") if entry.standing and seat not in replaced else ""
-                entry.data = {**entry.data, "amended": True}
+                Posted(amended=True).add_to(entry)
             elif entry.standing and seat in replaced and entry.audience not in ("all", circle):
                 entry.text = ""
             if entry.standing and not entry.adds:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from roundkeeper.matches.log import Entry
+from roundkeeper.matches.payloads import Reminded, Started, WaitBegan
 from roundkeeper.reports.markup import as_plain
 from roundkeeper.reports.phase_view import PhaseView
 from roundkeeper.reports.wording import Wording
@@ -22,19 +23,20 @@ def title(wording: Wording, event_type: str, phase: str) -> str:
 
 def start(wording: Wording, entry: Entry) -> list[str]:
     assert entry.opened
-    teams = [f"{team}: {players}" for team, players in wording.roster(entry.data["roster"]).items()]
+    teams = [f"{team}: {players}" for team, players in wording.roster(Started.of(entry).roster).items()]
     return [*teams, _deadline(wording, entry.opened.deadline), wording.how_to_post]
 
 
 def reminder(wording: Wording, entry: Entry) -> list[str]:
     """A forum match names nobody, since most will have written a move that is not entered yet."""
-    is_forum = wording.setup.moves == "forum"
-    waiting = wording.w("chat.reminder_forum") if is_forum else wording.waiting(entry.data["waiting"])
-    return [waiting, _deadline(wording, read_time(entry.data["deadline"]))]
+    is_forum, reminded = wording.setup.moves == "forum", Reminded.of(entry)
+    waiting = wording.w("chat.reminder_forum") if is_forum else wording.waiting(reminded.waiting)
+    return [waiting, _deadline(wording, read_time(reminded.deadline))]
 
 
 def wait(wording: Wording, entry: Entry) -> list[str]:
-    until, missing = entry.data["until"], entry.data["missing"]
+    began = WaitBegan.of(entry)
+    until, missing = began.until, began.missing
     line = (
         wording.w("chat.wait", time=wording.time(read_time(until))) if until else wording.w("chat.wait_forum")
     )

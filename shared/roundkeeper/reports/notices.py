@@ -8,6 +8,7 @@ from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, round_of
 from roundkeeper.matches.notice import PER_ENTRY, Notice
+from roundkeeper.matches.payloads import ChannelChanged, Narrated, Reminded, Ruled, Started
 from roundkeeper.models import Json
 from roundkeeper.reports import chat
 from roundkeeper.reports.phase_view import LogView, PhaseView
@@ -42,7 +43,7 @@ def notices(log_view: LogView, entry: Entry) -> list[Notice]:
             paragraphs=event.paragraphs,
             url=wording.url(event.page),
             has_image=event.type.endswith(".resolved") and bool(wording.face.image_styles),
-            only=entry.data["channel"] if event.type == "test" else None,
+            only=ChannelChanged.of(entry).channel if event.type == "test" else None,
         )
         for place, event in enumerate(_events(log_view, entry))
     ]
@@ -60,14 +61,14 @@ def _events(log_view: LogView, entry: Entry) -> Iterator[_Event]:
     wording = log_view.wording
     if entry.closed:
         yield from _results(log_view.phase_view(entry.phase))
-    elif entry.kind is Kind.CHANNEL_TESTED or entry.data.get("test"):
+    elif entry.kind is Kind.CHANNEL_TESTED or ChannelChanged.of(entry).test:
         yield _Event("test", [wording.w("chat.test")])
-    elif entry.kind is Kind.REMINDED and entry.data["waiting"]:
+    elif entry.kind is Kind.REMINDED and Reminded.of(entry).waiting:
         yield _Event("reminder", chat.reminder(wording, entry), entry.data)
     elif entry.kind is Kind.WAIT_BEGAN:
         yield _Event("wait.started", chat.wait(wording, entry), entry.data)
     elif entry.kind is Kind.STARTED and entry.opened:
-        data = {"roster": entry.data["roster"], "deadline": stamp(entry.opened.deadline)}
+        data = {"roster": Started.of(entry).roster, "deadline": stamp(entry.opened.deadline)}
         yield _Event("match.started", chat.start(wording, entry), data)
     elif entry.kind is Kind.NARRATED:
         yield from _narration(log_view, entry)
@@ -87,9 +88,9 @@ def _results(phase_view: PhaseView) -> Iterator[_Event]:
 
 def _narration(log_view: LogView, entry: Entry) -> Iterator[_Event]:
     """Only a part's first version is news, and a closing that is written beforehand comes with the result."""
-    phase_view, part = log_view.phase_view(entry.phase), entry.data["part"]
+    phase_view, part = log_view.phase_view(entry.phase), Narrated.of(entry).part
     earlier = [one for one in log_view.entries(entry.phase) if one.seq < entry.seq]
-    is_first = not any(one.kind is Kind.NARRATED and one.data["part"] == part for one in earlier)
+    is_first = not any(one.kind is Kind.NARRATED and Narrated.of(one).part == part for one in earlier)
     is_over = any(one.closed for one in earlier)
     if is_first and is_over == (part == "closing") and (text := chat.narration(phase_view, part)):
         page = f"rounds/{phase_view.id}.html" if is_over else "index.html"
@@ -101,7 +102,7 @@ def _news(wording: Wording, entry: Entry) -> Iterator[_Event]:
         if any(event["type"] in wording.face.news for event in entry.events):
             yield _Event("news", chat.news(wording, entry), {"events": entry.events})
     elif paragraphs := chat.ruling(wording, entry):
-        name = entry.data.get("ruling", entry.kind)
+        name = Ruled.of(entry).ruling or entry.kind
         is_announcement = name in registry.game(wording.setup.game).timed_rulings
         data = {"ruling": name, "nick": entry.nick, "reason": entry.reason, "events": entry.events}
         opened = {"deadline": stamp(entry.opened.deadline)} if entry.opened else {}

@@ -10,6 +10,7 @@ from roundkeeper.matches import calendar, descriptions, prose
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Closing, Entry
 from roundkeeper.matches.model import LOBBY, round_of
+from roundkeeper.matches.payloads import DeadlineSet, Posted
 from roundkeeper.matches.tokens import ANYONE, Caller
 from roundkeeper.matches.visibility import visible, with_texts
 from roundkeeper.models import Json
@@ -99,7 +100,8 @@ class PhaseView:
         """Of the phase that opened, or went on, when this one closed."""
         entry = self.last_entry
         if entry is None or entry.opened is None:
-            return read_time(entry.data["deadline"]) if entry and "deadline" in entry.data else None
+            deadline = entry and DeadlineSet.of(entry).deadline
+            return read_time(deadline) if deadline else None
         return entry.opened.deadline
 
     @cached_property
@@ -166,7 +168,7 @@ class PhaseView:
         marks = [wording.reason(entry)] if entry.reason else []
         if entry.kind is not Kind.POST:
             return Moment(entry.at, wording.told(entry), marks=marks)
-        is_slip, in_force = "slip" in entry.data, self._in_force.get(descriptions.author(entry), [])
+        is_slip, in_force = Posted.of(entry).slip, self._in_force.get(descriptions.author(entry), [])
         is_move = entry.step and (entry.standing or (is_slip and entry.step.move))
         move = wording.face.describe(entry.step.move or {}, wording.w) if entry.step and is_move else ""
         text = "" if entry.standing and entry.seq not in in_force else entry.text
@@ -178,20 +180,20 @@ class PhaseView:
         return Moment(entry.at, lines, entry.nick, move, text, marks, replaced, incident)
 
     def _marks(self, post: Entry) -> Iterator[str]:
-        w = self.wording.w
+        w, posted = self.wording.w, Posted.of(post)
         if post.by != "player":
             yield w(f"report.by_{post.by}")
-        if "written_at" in post.data:
-            written = read_time(post.data["written_at"])
+        if posted.written_at:
+            written = read_time(posted.written_at)
             days = {calendar.local(self.wording.setup, time).date() for time in (written, post.at)}
             yield w(
                 "entry.written", time=(self.wording.clock if len(days) == 1 else self.wording.time)(written)
             )
-        if "slip" in post.data:
+        if posted.slip:
             yield w("entry.slip")
         elif post.entered and post.entered.amend:
             yield w("entry.amends")
-        if post.data.get("amended"):
+        if posted.amended:
             yield w("report.amended" if post.text else "report.hidden")
 
     def history(self) -> list[Json]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from roundkeeper import limits
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
+from roundkeeper.matches.payloads import Narrated
 
 _ESCAPED = "&<>\"'\\\n\t"
 """In HTML or in JSON each of these takes up to five bytes."""
@@ -29,7 +30,7 @@ def within_an_answer(entries: Sequence[Entry]) -> Sequence[Entry]:
 def _in_force(entries: Sequence[Entry]) -> set[int]:
     """Each player's latest move, the latest narrations, and the result."""
     latest = {
-        (entry.kind, entry.nick, entry.data.get("part")): entry.seq
+        (entry.kind, entry.nick, Narrated.of(entry).part): entry.seq
         for entry in entries
         if entry.standing or entry.closed or entry.kind is Kind.NARRATED
     }

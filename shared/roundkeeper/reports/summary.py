@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from roundkeeper.games.protocol import TEAMS
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
+from roundkeeper.matches.payloads import Replaced
 from roundkeeper.models import Json
 from roundkeeper.reports.wording import Wording
 
@@ -39,7 +40,7 @@ def _figures(wording: Wording, shown: Sequence[Entry]) -> Figures:
         events += entry.events
         if entry.kind is Kind.RENAMED and (new := entry.nick):
             add_up()
-            names = {entry.data["out"]: new, new: wording.w("people.former", nick=new)}
+            names = {Replaced.of(entry).out: new, new: wording.w("people.former", nick=new)}
             totals = {names.get(nick, nick): own for nick, own in totals.items()}
     add_up()
     return totals

@@ -14,7 +14,7 @@ from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import parse
 from roundkeeper.server.host import Host
-from roundkeeper.usecases import creating, issuing, organisers, posting
+from roundkeeper.usecases import creating, issuing, organisers, posting, rulings
 from roundkeeper.words import Words
 
 ROUNDS_PLAYED = 2
@@ -54,9 +54,7 @@ def _play(host: Host, game: str) -> dict[str, str]:
             break
         if post := registry.bot(game).play(sight, Random()):
             posting.post(services, stored, _by(host, player), match.phase.id, post | {"text": w("demo.text")})
-        changes.change(
-            services, stored, _by(host, referee), lambda turn: timing.end_round(turn, timing.EndRound())
-        )
+        rulings.end_round(services, stored, _by(host, referee), timing.EndRound())
     host.worker.drain()
     page = services.settings.site_url + site_path(done.match.id)
     return {"player": visitor.link, "master": master.link, "page": page}

@@ -12,6 +12,7 @@ from roundkeeper.matches.channels import wants
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import PER_ENTRY, Notice
+from roundkeeper.matches.payloads import ChannelChanged
 from roundkeeper.store.conditions import NEW, Has, Is, Lacks, Value
 from roundkeeper.store.leases import Lease
 from roundkeeper.store.packing import FORMAT, due_at, pack, pack_model, unpack_model
@@ -111,8 +112,9 @@ class Deliveries:
 
     def copy(self, match: Match, entry: Entry) -> Notice | None:
         """The notice that a `channel_resent` entry asks for: the same id and body, last in the line."""
-        original = self.notice(match.id, entry.data["notice"])
-        place = {"number": entry.seq * PER_ENTRY, "only": entry.data["channel"]}
+        asked = ChannelChanged.of(entry)
+        original = self.notice(match.id, asked.notice)
+        place = {"number": entry.seq * PER_ENTRY, "only": asked.channel}
         return original.model_copy(update=place) if original else None
 
     def notices(

@@ -10,6 +10,7 @@ from roundkeeper.idempotency import Attempt
 from roundkeeper.matches.channels import ChannelRefused, ChannelSpec, Destination, introduction, is_outdated
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Channel
+from roundkeeper.matches.payloads import ChannelChanged
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Json
 from roundkeeper.services import Services
@@ -88,4 +89,4 @@ def send_again(services: Services, stored: Stored, attempt: Attempt, channel_id:
 def introduced(done: Done) -> Json:
     """The channel that was added or got a new secret."""
     assert done.entry
-    return introduction(managing.find_channel(done.match, done.entry.data["channel"]))
+    return introduction(managing.find_channel(done.match, ChannelChanged.of(done.entry).channel))

@@ -1,4 +1,4 @@
-"""Writing a narration without overwriting one that its master has not seen."""
+"""A master's words in a report: a narration, and a correction of a player's description."""
 
 from roundkeeper import changes
 from roundkeeper.changes import Done
@@ -8,6 +8,7 @@ from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
 from roundkeeper.services import Services
 from roundkeeper.store.matches import Stored
+from roundkeeper.usecases.reading import authors
 
 
 def narrate(
@@ -30,3 +31,14 @@ def narrate(
             raise Refused("outdated", "narration")
 
     return changes.change(services, stored, attempt, command)
+
+
+def amend(
+    services: Services, stored: Stored, attempt: Attempt, phase: str, ruling: prose.Description
+) -> Done:
+    """Correct or hide a player's description in a phase."""
+    assert stored.match
+    nicks, later = authors(services, stored.match, phase)
+    return changes.change(
+        services, stored, attempt, lambda turn: prose.amend(turn, phase, ruling, nicks, later)
+    )

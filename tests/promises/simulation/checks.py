@@ -13,6 +13,7 @@ from roundkeeper.reports import site
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.reports.wording import Wording
 from tests.promises.wire import FAILURES
+from tests.support.kinds import assert_all_is_of_a_known_kind
 
 STORE_ERROR = re.compile(
     "ReadTimeoutError|EndpointConnectionError|.*Throughput.*|.*Throttled|SlowDown|503|SQLITE_.*"
@@ -91,6 +92,7 @@ def _calls(world, played):
 def others_are_not_delayed(world, played, hold):
     """The lulls of the run have checked the delays. Here: who fails, and is anyone told?"""
     hold(not world.waiting(1e12), "work is left")
+    assert_all_is_of_a_known_kind(world.stack.operator.table)
     hold(
         world.broken.view(token=world.broken.master)["failures"] > 0, "the broken match's master is not told"
     )

@@ -10,6 +10,7 @@ from pydantic import Field
 from roundkeeper.changes import Done
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import LOBBY, round_of
+from roundkeeper.matches.payloads import DeadlineSet
 from roundkeeper.models import Json, Model, Time
 from roundkeeper.times import stamp
 
@@ -60,7 +61,7 @@ def receipt_fields(done: Done) -> dict[str, Any]:
         "events": entry.events,
         "rolls": entry.rolls,
         **({"move": entry.step.move, "text": entry.text} if entry.step and entry.kind is Kind.POST else {}),
-        **({"deadline": entry.data["deadline"]} if "deadline" in entry.data else {}),
+        **({"deadline": deadline} if (deadline := DeadlineSet.of(entry).deadline) else {}),
     }
 
 

@@ -6,6 +6,7 @@ from roundkeeper.changes import Done
 from roundkeeper.matches import lobby, people
 from roundkeeper.reports import bbcode
 from roundkeeper.reports.wording import Wording
+from roundkeeper.usecases import rulings
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.api.answers import Receipt, receipt, receipt_fields
 from roundkeeper.web.call import Call
@@ -34,19 +35,19 @@ def _answer(call: Call, done: Done) -> NewLink:
 def sign_up(call: Call) -> NewLink:
     """Sign up, with the invitation as the token. After the start that is as a reserve."""
     newcomer = lobby.Newcomer(**call.body(lobby.SignUp).plain())
-    return _answer(call, call.change(lambda turn: lobby.join(turn, newcomer)))
+    return _answer(call, call.run(rulings.join, newcomer))
 
 
 def add_player(call: Call) -> NewLink:
     """Add a player or a bot. After the start that is as a reserve."""
     newcomer = call.body(lobby.Newcomer)
-    return _answer(call, call.change(lambda turn: lobby.join(turn, newcomer)))
+    return _answer(call, call.run(rulings.join, newcomer))
 
 
 def substitute(call: Call) -> NewLink:
     """Give a seat to a newcomer, a reserve or a bot. The old link and the standing move are void."""
     ruling = call.body(people.Substitution)
-    done = call.change(lambda turn: people.substitute(turn, ruling))
+    done = call.run(rulings.substitute, ruling)
     answer = _answer(call, done)
     if answer.nick in people.frozen(done.match):
         answer.shortfalls = [call.words("people.still_frozen")]
@@ -56,19 +57,19 @@ def substitute(call: Call) -> NewLink:
 def reissue(call: Call) -> NewLink:
     """Replace a link. The operator may replace only a master's."""
     ruling = call.body(people.Reissue)
-    return _answer(call, call.change(lambda turn: people.reissue(turn, ruling)))
+    return _answer(call, call.run(rulings.reissue, ruling))
 
 
 def add_master(call: Call) -> NewLink:
     """Add a co-master."""
     ruling = call.body(people.CoMaster)
-    return _answer(call, call.change(lambda turn: people.add_master(turn, ruling)))
+    return _answer(call, call.run(rulings.add_master, ruling))
 
 
 def ask_to_leave(call: Call) -> Receipt:
     """Ask the master for a substitute, or take that back. The player plays on until one comes."""
     request = call.body(people.Leaving)
-    return receipt(call.change(lambda turn: people.ask_to_leave(turn, request)))
+    return receipt(call.run(rulings.ask_to_leave, request))
 
 
 ROUTES = [

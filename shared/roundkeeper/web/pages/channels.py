@@ -7,6 +7,7 @@ from typing import Any
 
 from roundkeeper.changes import Done
 from roundkeeper.matches.channels import ChannelSpec, Destination
+from roundkeeper.matches.payloads import ChannelChanged
 from roundkeeper.models import parse
 from roundkeeper.refusal import Refused
 from roundkeeper.times import read_time
@@ -100,7 +101,7 @@ def send(call: Call) -> Response:
     if action in ("add", "rotate") and (issued := channels.introduced(done))["secret"]:
         call.stored = replace(call.stored, match=done.match)
         return show(call, issued=issued)
-    channel = done.entry.data["channel"]
+    channel = ChannelChanged.of(done.entry).channel
     address = call.keeping_language(f"{home(call)}/channels", f"done={action}&channel={channel}")
     return redirect(address if action == "remove" else f"{address}#channel-{channel}")
 

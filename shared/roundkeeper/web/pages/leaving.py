@@ -2,6 +2,7 @@
 
 from roundkeeper.links import private_path
 from roundkeeper.matches import people
+from roundkeeper.usecases import rulings
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
 from roundkeeper.web.pages.forms import with_reason
@@ -11,7 +12,7 @@ from roundkeeper.web.routing import Route
 def send(call: Call) -> Response:
     call.request.check_fields("reason|stay")
     request = with_reason(people.Leaving, call.request.form, wanted="stay" not in call.request.form)
-    call.change(lambda turn: people.ask_to_leave(turn, request))
+    call.run(rulings.ask_to_leave, request)
     return redirect(call.keeping_language(private_path(call.match, "player", call.caller.token)) + "#leaving")
 
 

@@ -7,6 +7,7 @@ from roundkeeper.links import private_path
 from roundkeeper.matches import lobby
 from roundkeeper.models import parse
 from roundkeeper.refusal import Refused
+from roundkeeper.usecases import rulings
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
 from roundkeeper.web.pages.forms import explain, form_page
@@ -27,7 +28,7 @@ def send(call: Call) -> Response:
     try:
         call.request.check_fields("nick|role")
         newcomer = parse(lobby.Newcomer, {"nick": form.get("nick", ""), "role": form.get("role")})
-        done = call.change(lambda turn: lobby.join(turn, newcomer))
+        done = call.run(rulings.join, newcomer)
     except Refused as refused:
         if refused.code in ("bad_token", "not_found"):
             raise

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from roundkeeper.matches import prose, tokens
 from roundkeeper.matches.kinds import Kind
+from roundkeeper.matches.payloads import Posted
 from roundkeeper.matches.tokens import ANYONE
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
@@ -55,7 +56,7 @@ def descriptions(call: Call, phase: str) -> list[Described]:
         if entry.kind is Kind.POST and entry.nick:
             moment = phase_view.moment(entry)
             posts.setdefault(entry.nick, []).extend([] if moment.replaced else [moment])
-            amended[entry.nick] = "amended" in entry.data
+            amended[entry.nick] = Posted.of(entry).amended
     return [Described(nick, own, nick in failed, amended[nick]) for nick, own in posts.items()]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from roundkeeper.games.face import Form, whole_number
 from roundkeeper.matches import advice, calendar, timing
 from roundkeeper.matches.model import Match
+from roundkeeper.matches.payloads import DeadlineSet
 from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.times import stamp
@@ -73,7 +74,7 @@ def _choose(call: Call, turn: Turn, deadlines: Sequence[float], *lines: str, lea
 
 
 def _reopening_note(call: Call, turn: Turn) -> str:
-    return call.words("console.reopens") if turn.entry.data.get("reopened") else ""
+    return call.words("console.reopens") if DeadlineSet.of(turn.entry).reopened else ""
 
 
 def pause(call: Call, turn: Turn) -> None:

@@ -10,7 +10,7 @@ from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import parse
 from roundkeeper.refusal import Refused
 from roundkeeper.text import one_line
-from roundkeeper.usecases import organisers
+from roundkeeper.usecases import organisers, rulings
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
@@ -55,7 +55,7 @@ def _rescue(call: Call) -> Values:
     call.stored, match = changes.load(call.services, match_id)
     if not form.get("sure"):
         return {"rescuing": match.setup.title, "sent": Sent(form)}
-    done = call.change(lambda turn: people.reissue(turn, people.Reissue()))
+    done = call.run(rulings.reissue, people.Reissue())
     issued = new_link(call.services, done)
     return {
         "letter": issued and letters.to_co_master(letters.forum_wording(call, done.match), "", issued.link)

@@ -1,0 +1,63 @@
+"""The use cases that are one command on a match: a master's rulings, and joining and leaving.
+
+Each is called as `pause(services, stored, attempt, wanted)`. A console form that asks before it acts runs the
+same command within its own change, so that the question can show the outcome.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from roundkeeper.changes import Done, change
+from roundkeeper.idempotency import Attempt
+from roundkeeper.matches import lobby, people, renaming, rulings, timing
+from roundkeeper.matches.inputs import Ruling
+from roundkeeper.matches.turn import Turn
+from roundkeeper.models import Input, Json
+from roundkeeper.services import Services
+from roundkeeper.store.matches import Stored
+
+W = TypeVar("W", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class UseCase(Generic[W]):
+    """A command, and the model of what it is asked."""
+
+    wanted: type[W]
+    command: Callable[[Turn, W], None]
+
+    def __call__(self, services: Services, stored: Stored, attempt: Attempt, wanted: W) -> Done:
+        return change(services, stored, attempt, lambda turn: self.command(turn, wanted))
+
+
+join = UseCase(lobby.Newcomer, lobby.join)
+line_up = UseCase(lobby.LineUp, lobby.line_up)
+dismiss = UseCase(lobby.Someone, lobby.dismiss)
+start = UseCase(Input, lambda turn, _: lobby.start(turn))
+
+pause = UseCase(timing.Reopening, timing.pause)
+resume = UseCase(timing.Resumption, timing.resume)
+move_deadline = UseCase(timing.NewDeadline, timing.move_deadline)
+set_days_off = UseCase(timing.DaysOff, timing.set_days_off)
+set_wait = UseCase(timing.NewWait, timing.set_wait)
+end_round = UseCase(timing.EndRound, timing.end_round)
+
+substitute = UseCase(people.Substitution, people.substitute)
+withdraw = UseCase(people.Withdrawal, people.withdraw)
+ask_to_leave = UseCase(people.Leaving, people.ask_to_leave)
+reissue = UseCase(people.Reissue, people.reissue)
+add_master = UseCase(people.CoMaster, people.add_master)
+remove_master = UseCase(people.CoMaster, people.remove_master)
+rename = UseCase(renaming.Renaming, renaming.rename)
+
+cancel_timed = UseCase(Ruling, rulings.cancel_timed)
+forfeit = UseCase(rulings.Forfeit, rulings.forfeit)
+abandon = UseCase(Ruling, rulings.abandon)
+
+
+def rule(services: Services, stored: Stored, attempt: Attempt, name: str, body: Json) -> Done:
+    """Make one of the game's own rulings."""
+    return change(services, stored, attempt, lambda turn: rulings.rule(turn, name, body))
