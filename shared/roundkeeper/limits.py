@@ -9,6 +9,9 @@ TEXT_BYTES = 72_000
 """One description as stored; the longest lawful one, all in emoji with U+FE0F, takes 70,000."""
 NICK_LENGTH = 40
 NICK_BYTES = 100
+OTHER_NAMES = 10
+OTHER_NAMES_IN_ALL = 400
+"""Names other than nicks: of one person, and of a match's people together."""
 NAME_LENGTH = 80
 TITLE_LENGTH = 200
 REASON_LENGTH = 500

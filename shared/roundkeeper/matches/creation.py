@@ -8,7 +8,7 @@ from pydantic import Field
 from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import MAX_TEXT, TEAMS
-from roundkeeper.matches import calendar, lobby, roster
+from roundkeeper.matches import calendar, colours, lobby, roster
 from roundkeeper.matches.channels import ChannelSpec, new_channel
 from roundkeeper.matches.inputs import Name, Sloppy, Title
 from roundkeeper.matches.kinds import Kind
@@ -26,6 +26,7 @@ DAILY_REMINDER_MINUTES = 120
 
 class NewTeam(Input):
     name: Name | None = None
+    colour: Annotated[colours.Colour | None, Sloppy] = None
     players: list[lobby.Newcomer] = Field(default_factory=list, max_length=limits.PEOPLE)
 
 
@@ -85,6 +86,7 @@ def read_setup(wanted: NewMatch, default_names: Mapping[str, str], *, practice: 
         **wanted.model_dump(include=as_given),
         title=_named(wanted.title, "title", default_names),
         teams=teams,
+        colours=colours.of_match([team.colour for team in wanted.teams]),
         rules=house_rules(wanted.game, wanted.preset, wanted.rules),
         hour=calendar.read_hour(wanted.hour),
         timezone=calendar.read_zone(wanted.timezone),

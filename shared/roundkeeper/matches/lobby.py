@@ -23,6 +23,11 @@ class SignUp(Input):
 
 
 class Newcomer(SignUp):
+    names: list[Name] = Field(
+        default_factory=list,
+        max_length=4 * limits.OTHER_NAMES,
+        description="Other names that posts call them by.",
+    )
     captain: bool = False
     bot: bool = False
 
@@ -49,6 +54,7 @@ def enrol(turn: Turn, newcomer: Newcomer, team: Team | None = None) -> Person:
     nick = roster.new_nick(newcomer.nick, match.everyone)
     person = Person(
         nick=nick,
+        names=roster.other_names(newcomer.names, nick, match.everyone),
         tokens=[] if newcomer.bot else [turn.issue(f"player:{nick}")],
         team=team,
         role=roster.read_role(turn.game, nick, newcomer.role),

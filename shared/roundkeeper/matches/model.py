@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from roundkeeper.games.protocol import Team
+from roundkeeper.matches.colours import USUAL, Colour
 from roundkeeper.matches.log import Entry
 from roundkeeper.models import Json, Model
 from roundkeeper.words import Language
@@ -39,12 +40,16 @@ class Setup(Model):
     practice: bool = False
     moves: Moves = "links"
     """Where the moves are made. In a forum match only the master ends a phase."""
+    colours: dict[str, Colour] = USUAL
+    """By team."""
 
 
 class Person(Model):
     """A player, a reserve or a master."""
 
     nick: str
+    names: list[str] = Field(default_factory=list)
+    """Other names that posts call them by. Two people may share one."""
     tokens: list[str] = Field(default_factory=list)
     """Hashes. A reserve who comes on keeps the link with which they signed up, beside a new one."""
     season_link: str = ""

@@ -46,6 +46,21 @@ def new_nick(typed: str, taken: Iterable[Person]) -> str:
     return nick
 
 
+def other_names(typed: Iterable[str], nick: str, others: Iterable[Person]) -> list[str]:
+    """A person's other names, without blanks, repeats and their own nick."""
+    names: dict[str, str] = {}
+    for name in map(one_line, typed):
+        if len(name) > limits.NICK_LENGTH or len(name.encode()) > limits.NICK_BYTES:
+            raise Refused("bad_nick", "long_name", nick=nick, name=name[:60], limit=limits.NICK_LENGTH)
+        if not is_blank(name) and fold(name) != fold(nick):
+            names.setdefault(fold(name), name)
+    if len(names) > limits.OTHER_NAMES:
+        raise Refused("too_many", "names", nick=nick, limit=limits.OTHER_NAMES)
+    if names and len(names) + sum(len(person.names) for person in others) > limits.OTHER_NAMES_IN_ALL:
+        raise Refused("too_many", "names_in_all", limit=limits.OTHER_NAMES_IN_ALL)
+    return list(names.values())
+
+
 def read_role(game: AnyGame, nick: str, typed: str | None) -> str | None:
     role = fold(typed or "") or None
     if role and role not in game.roles:

@@ -29,10 +29,13 @@ def the_same(match: Match) -> Json:
 
     def newcomers(team: str | None) -> list[Json]:
         members = (person for person in match.everyone if person.team == team)
-        return [person.model_dump(include={"nick", "role", "captain", "bot"}) for person in members]
+        return [person.model_dump(include={"nick", "names", "role", "captain", "bot"}) for person in members]
 
     return match.setup.model_dump(include=set(NewMatch.model_fields)) | {
-        "teams": [{"name": match.setup.teams[team], "players": newcomers(team)} for team in TEAMS],
+        "teams": [
+            {"name": match.setup.teams[team], "colour": match.setup.colours[team], "players": newcomers(team)}
+            for team in TEAMS
+        ],
         "reserve": newcomers(None),
         "signup": not match.seats,
     }

@@ -76,6 +76,7 @@ class Match(Setup):
     moved: list[str]
     expected: list[str]
     bots: list[str]
+    names: dict[str, list[str]] = Field(description="By nick, for the players who have other names.")
     history: list[Json]
     seats: list[Json] = Field(default_factory=list)
     reserve: list[Json] = Field(default_factory=list)
@@ -154,6 +155,7 @@ def view(call: Call) -> Match:
         moved=list(sight.moved) if sight else [],
         expected=list(sight.expected) if sight else [],
         bots=[person.nick for person in match.seats if person.bot],
+        names={person.nick: person.names for person in match.seats if person.names},
         history=phase_view.history() if phase_view else [],
         **(_for_master(call) if call.caller.role == "master" else {}),
     )
@@ -165,7 +167,17 @@ def _for_master(call: Call) -> Json:
     def shown(persons: list[Person]) -> list[Json]:
         return [
             one.model_dump(
-                include={"nick", "team", "role", "captain", "seen", "bot", "withdrawn", "asks_to_leave"}
+                include={
+                    "nick",
+                    "names",
+                    "team",
+                    "role",
+                    "captain",
+                    "seen",
+                    "bot",
+                    "withdrawn",
+                    "asks_to_leave",
+                }
             )
             for one in persons
         ]
