@@ -12,13 +12,16 @@ export SAM_CLI_TELEMETRY := 0
 # Only `deploy` may reach AWS.
 OFFLINE := AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local AWS_DEFAULT_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
 
-.PHONY: help demo test lint format validate build deploy bench pictures setup browser caddy lock clean
+.PHONY: help demo quick test lint format validate build deploy bench pictures setup browser caddy lock clean
 
 help:
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1|\2/p' Makefile | awk -F'|' '{printf "%-15s %s\n", $$1, $$2}'
 
 demo: .venv/.local ## Serve matches that are under way, and print their links
 	$(BIN)/roundkeeper serve --demo $(ARGS)
+
+quick: .venv/.dev ## Run the tests that need no moto, Chromium, Caddy or SAM, and are not slow
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m 'not (aws or browser or slow)' $(ARGS)
 
 test: setup ## Run all tests, those in Chromium included
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)

@@ -1,28 +1,76 @@
+"""The fixtures that all tests share, and the marks that `make quick` leaves out."""
+
 import os
+from contextlib import nullcontext
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from tests.aws.cloud import isolate
+from tests.support.offline import isolate
 
 pytest.register_assert_rewrite("tests.support")
 isolate()
 
-from tests.support.browser import Visitors, chromium  # noqa: E402
 from tests.support.chance import seeded_chance  # noqa: E402
 from tests.support.kinds import assert_all_is_of_a_known_kind  # noqa: E402
 from tests.support.stack import manual_stack, served  # noqa: E402
 
+MARKED_PATHS = {
+    "aws": (
+        "aws/",
+        "bench/",
+        "infra/",
+        "promises/",
+        "cli/test_doctor",
+        "cli/test_backup",
+        "cli/test_status",
+        "operations/test_restoring",
+        "webhooks/test_courier_faults",
+    ),
+    "browser": ("browser/",),
+    "slow": ("infra/", "server/test_install", "test_third_game"),
+}
+"""A test whose path under tests/ starts so has the mark. Any other may be given it with `pytest.mark`."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks tests by their path, by the browser among their fixtures, and by the parameter "aws"."""
+    for item in items:
+        path = Path(os.path.relpath(item.path, Path(__file__).parent)).as_posix()
+        marks = {mark for mark, starts in MARKED_PATHS.items() if path.startswith(starts)}
+        if "browser" in item.fixturenames:
+            marks.add("browser")
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "aws" in (value for value in parameters if isinstance(value, str)):
+            marks.add("aws")
+        for mark in marks:
+            item.add_marker(mark)
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
-    with seeded_chance(item.nodeid):
+    host = {"TEST_HOST": "aws"} if item.get_closest_marker("aws") else {}
+    with seeded_chance(item.nodeid), patch.dict(os.environ, host) if host else nullcontext():
         return (yield)
 
 
 @pytest.fixture
 def stack():
-    """No socket and no thread: hints wait until `drain` or `move_clock`."""
-    with manual_stack(host=os.environ.get("TEST_HOST", "aws")) as stack:
+    """SQLite, or moto in a test marked `aws`.
+
+    No socket and no thread: hints wait until `drain` or `move_clock`.
+    """
+    with manual_stack() as stack:
+        yield stack
+        assert_all_is_of_a_known_kind(stack.operator.table)
+
+
+@pytest.fixture(params=["server", "aws"])
+def each_stack(request):
+    """Like `stack`, but the test runs once on each host."""
+    with manual_stack(host=request.param) as stack:
         yield stack
         assert_all_is_of_a_known_kind(stack.operator.table)
 
@@ -36,12 +84,16 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
+    from tests.support.browser import chromium  # Playwright is slow to import.
+
     with chromium() as browser:
         yield browser
 
 
 @pytest.fixture
 def visitors(browser):
+    from tests.support.browser import Visitors
+
     visitors = Visitors(browser)
     yield visitors
     visitors.close()

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from tests.aws.cloud import isolate
+from tests.support.offline import isolate
 
 isolate()
 

@@ -1,7 +1,6 @@
 """The template's table, bucket and queues in moto, and clients that can reach nothing else."""
 
 import json
-import os
 from collections.abc import Callable
 from copy import copy
 from functools import cache, partial
@@ -22,27 +21,12 @@ from moto.sqs.models import sqs_backends
 from roundkeeper.aws.clients import Clients
 from roundkeeper.models import Json
 from tests.aws.template import ACCOUNT, REGION, Template
+from tests.support.offline import isolate
 
 _LOCK = RLock()
 """moto is not thread-safe: without this, two conditional writes can both win. It is held for one call."""
 _CALLS = count(1)
 _TABLE_PROPERTIES = ("BillingMode", "AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes")
-
-
-def isolate() -> None:
-    """Put the user's AWS profile, credentials and endpoints out of this process's reach, and moto's."""
-    for name in list(os.environ):
-        if name.startswith(("AWS_", "MOTO_")) or name in ("TEST_SERVER_MODE", "INITIAL_NO_AUTH_ACTION_COUNT"):
-            del os.environ[name]
-    os.environ.update(
-        AWS_ACCESS_KEY_ID="local",
-        AWS_SECRET_ACCESS_KEY="local",
-        AWS_DEFAULT_REGION=REGION,
-        AWS_CONFIG_FILE=os.devnull,
-        AWS_SHARED_CREDENTIALS_FILE=os.devnull,
-        AWS_EC2_METADATA_DISABLED="true",
-        SAM_CLI_TELEMETRY="0",
-    )
 
 
 @cache

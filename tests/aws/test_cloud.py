@@ -3,7 +3,7 @@ import os
 import pytest
 
 from roundkeeper.store.ports import StoreError
-from tests.aws.cloud import isolate
+from tests.support.offline import isolate
 from tests.support.stack import manual_stack
 
 

@@ -7,7 +7,6 @@ import time
 from pathlib import Path
 
 from roundkeeper.server.journal import journal
-from tests.aws.cloud import isolate
 from tests.bench import (
     cold,
     cost,
@@ -22,6 +21,7 @@ from tests.bench import (
     weight,
 )
 from tests.bench.setting import Setting
+from tests.support.offline import isolate
 
 PARTS = {
     module.__name__.rpartition(".")[2]: module

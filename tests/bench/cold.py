@@ -64,7 +64,7 @@ def _medians(runs):
 
 def first_page_seconds(built, game):
     """Of processor time, from a cold start to a player's page."""
-    with manual_stack(clock=Clock()) as stack:
+    with manual_stack(host="aws", clock=Clock()) as stack:
         request = Request.make("GET", five_a_side(stack, game).links["Аня"])
         return _medians(_start(stack, built, request) for _ in range(RUNS))[0]
 
@@ -73,7 +73,7 @@ def measure(setting):
     bare_bundle = _bare_bundle(setting.folder / "bare")
     cases = [(game, by_form) for game in GAMES for by_form in (False, True)]
     bare, ours = [], {case: [] for case in cases}
-    with manual_stack(clock=Clock()) as stack:
+    with manual_stack(host="aws", clock=Clock()) as stack:
         requests = {case: _post(stack, *case) for case in cases}
         before = list(stack.operator.table.scan())
         for _ in range(RUNS):

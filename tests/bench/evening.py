@@ -54,7 +54,7 @@ def _sweep(stack, runtimes):
 
 
 def evening(bundle, count):
-    with manual_stack(clock=ManualClock(time.time() - 60)) as stack:
+    with manual_stack(host="aws", clock=ManualClock(time.time() - 60)) as stack:
         first, items = _just_due(stack)
         with built_functions(stack, bundle) as built:
             runtimes = [built["clock"], built["referee"]]

@@ -15,7 +15,7 @@ ROUNDS = 10
 
 def measure(setting):
     random = Random(0)
-    with manual_stack(clock=Clock()) as stack, Receiver() as receiver:
+    with manual_stack(host="aws", clock=Clock()) as stack, Receiver() as receiver:
         hooks = [{"url": f"{receiver.url}/{number}"} for number in range(10)]
         matches = [five_a_side(stack, game, webhooks=hooks) for game in GAMES]
         with built_functions(stack, setting.bundle) as runtimes:

@@ -44,7 +44,7 @@ class Meter:
 @contextmanager
 def metered_stack():
     recorder = Recorder()
-    with manual_stack(prepare=recorder) as stack:
+    with manual_stack(host="aws", prepare=recorder) as stack:
         yield Meter(stack, recorder)
 
 

@@ -76,7 +76,7 @@ def _reads_from_the_top(stack, game):
 
 
 def measure(setting):
-    with manual_stack() as stack:
+    with manual_stack(host="aws") as stack:
         pages = [page for game in GAMES for language in LANGUAGES for page in _pages(stack, game, language)]
         for what, sizes in (("page of a five-a-side match", pages), ("style sheet or script", _files(stack))):
             size, name = max(sizes)

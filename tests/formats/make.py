@@ -16,9 +16,9 @@ from roundkeeper.operations import backup
 from roundkeeper.operations.snapshot import Snapshot
 from roundkeeper.server.folder import DATABASE
 from roundkeeper.times import stamp
-from tests.aws.cloud import isolate
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram
+from tests.support.offline import isolate
 from tests.support.receiver import Receiver
 from tests.support.stack import manual_stack
 

@@ -60,7 +60,7 @@ def opened(fixtures, form, data):
         shutil.copytree(fixtures / "data", data)
     elif form == "backup":
         assert roundkeeper("restore", fixtures / "backup.json", "--data", data, "--chats").code == 0
-    place = {} if form == "table" else {"data": data}
+    place = {"host": "aws"} if form == "table" else {"data": data}
     with manual_stack(**place, clock=ManualClock(at(read(fixtures / "about.json")["now"]))) as stack:
         for item in read(fixtures / "table.json") if form == "table" else ():
             body = {"body": {"B": base64.b64decode(item["body"]["B"])}} if "body" in item else {}
@@ -82,7 +82,7 @@ def test_its_backup_left_out_only_what_is_made_anew(fixtures):
     assert {pk for pk, _ in stored - saved} <= {"listed", "finished"}
 
 
-@pytest.mark.parametrize("form", ["table", "folder", "backup"])
+@pytest.mark.parametrize("form", [pytest.param("table", marks=pytest.mark.aws), "folder", "backup"])
 def test_its_matches_open_and_play_on(fixtures, form, tmp_path, receiver):
     about = read(fixtures / "about.json")
     with opened(fixtures, form, tmp_path / "data") as stack:

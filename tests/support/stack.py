@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.listener import Listener
 from roundkeeper.times import read_time
-from tests.aws.stack import Stack
 from tests.support.hosts import OnServer
 from tests.support.http import Request, Response
 
@@ -29,9 +28,13 @@ def at(time):
 
 
 def manual_stack(**options):
-    """The imitation of AWS; or the server, if it is given a `data` folder or `host="server"`."""
-    host = options.pop("host", "server" if "data" in options else "aws")
-    kind = {"aws": Stack, "server": OnServer}[host]
+    """The server on SQLite, or with `host="aws"` the imitation of AWS on moto.
+
+    With no `host` and no `data` folder, TEST_HOST chooses. conftest.py sets it for a test marked `aws`.
+    """
+    kind = OnServer
+    if options.pop("host", "server" if "data" in options else os.environ.get("TEST_HOST")) == "aws":
+        from tests.aws.stack import Stack as kind  # moto takes seconds to import.
     return kind(**{"clock": ManualClock(at(START)), "operator_token": OPERATOR, **options})
 
 

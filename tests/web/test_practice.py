@@ -51,6 +51,7 @@ def test_a_newcomer_who_is_sent_off_gets_the_receipt_and_sees_why(stack):
     assert "Раунд 4" in page.text("deadline") and "Раунд 3: отчёт" in page.text("live")
 
 
+@pytest.mark.aws
 def test_practice_is_capped_by_the_day():
     with manual_stack(parameters={"PracticeMatches": 2}) as stack:
         assert [start(stack).status for _ in range(3)] == [303, 303, 429]
@@ -58,6 +59,7 @@ def test_practice_is_capped_by_the_day():
         assert start(stack).status == 303
 
 
+@pytest.mark.aws
 def test_the_operator_can_switch_practice_off():
     with manual_stack(parameters={"PracticeMatches": 0}) as stack:
         assert start(stack).status == 403

@@ -10,7 +10,8 @@ from tests.support.matches import Played
     ("game", "rules"), [("snowball", {"hp": 4, "wounded_at": 0}), ("zlar", {"rounds": 4})]
 )
 @pytest.mark.parametrize("language", ["ru", "en"])
-def test_a_match_is_played_to_its_end_and_every_page_is_published(stack, game, rules, language):
+def test_a_match_is_played_to_its_end_and_every_page_is_published(each_stack, game, rules, language):
+    stack = each_stack
     match = Played(stack, game, rules=rules, language=language, listed=True)
     nick = next(iter(match.links))
     assert stack.request("GET", match.links[nick]).status == 200

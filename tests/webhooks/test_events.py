@@ -1,4 +1,4 @@
-"""What happens in a match reaches every kind of channel, through the real handlers."""
+"""What happens in a match reaches every kind of channel."""
 
 import json
 import re
@@ -46,6 +46,7 @@ def follow(stack, listen):
     return lambda *details, **options: Followed(stack, listen, *details, **options)
 
 
+@pytest.mark.aws
 def test_each_kind_of_event_reaches_each_kind_of_channel_in_order(follow):
     match = follow()
     ok(match.rule("rounds/1/narration", "PUT", part="opening", text="Над двором [b]метёт[/b]."))
@@ -160,6 +161,7 @@ def test_players_words_are_quoted_briefly_on_one_line_and_ping_nobody(follow):
         assert not re.search(r"@\w", chat.messages[-1]) and 10 < chat.messages[-1].count("Снег идёт") < 30
 
 
+@pytest.mark.aws
 def test_zlar_tells_no_move_before_its_round_is_resolved_and_a_penalty_has_its_own_event(follow):
     match = follow("zlar")
     for nick, cell in [("Боря", "Д3"), ("Женя", "Ж3")]:

@@ -196,6 +196,7 @@ def test_a_match_has_a_limit_on_channels(match, receiver):
     assert refusal(match.rule("webhooks", url=receiver.url)) == "too_many"
 
 
+@pytest.mark.aws
 def test_a_deployed_stack_refuses_loopback_at_creation_and_later(match, receiver):
     api = match.stack.services["api"]
     api.settings = replace(api.settings, loopback_webhooks=False)
@@ -204,6 +205,7 @@ def test_a_deployed_stack_refuses_loopback_at_creation_and_later(match, receiver
     assert [refusal(created), refusal(match.rule("webhooks", url=receiver.url))] == ["bad_channel"] * 2
 
 
+@pytest.mark.aws
 def test_a_deployed_courier_calls_no_loopback_address_that_a_backup_brought(match, receiver):
     courier = match.stack.services["courier"]
     courier.settings = replace(courier.settings, loopback_webhooks=False)

@@ -1,0 +1,47 @@
+"""The `[dice=…]` tags of mybb.ru. A tag holds each face times a multiplier that is the forum's own."""
+
+import re
+from collections.abc import Sequence
+
+# `[dice=5965-2386-2:6]` is two dice of six sides; a bonus and a comment may follow. Old scripts end in `-26`.
+_TAG = re.compile(
+    r"\[dice=(?P<faces>(?:[0-9]{1,9}-){1,20})(?P<count>[0-9]{1,2}(?=:)|[0-9]):?(?P<sides>[0-9]{1,3})"
+    r"(?::(?P<bonus>[-+]?[0-9]{0,4})(?::(?P<comment>[^\]\n]{0,200}))?)?\]",
+    re.IGNORECASE,
+)
+
+
+def has_tag(text: str) -> bool:
+    return bool(_TAG.search(text))
+
+
+def multiplier_of(text: str, faces: Sequence[tuple[int, int]]) -> int | None:
+    """The multiplier by which the text's tags show these `(sides, face)`, if there is just one."""
+    dice = [(int(tag["sides"]), number) for tag in _TAG.finditer(text) for number in _numbers(tag)]
+    fits = [
+        {number // face for of, number in dice if of == sides and not number % face} for sides, face in faces
+    ]
+    found = (
+        {one for one in set.intersection(*fits) if one and not has_tag(shown(text, one))} if fits else set()
+    )
+    return found.pop() if len(found) == 1 else None
+
+
+def shown(text: str, multiplier: int | None) -> str:
+    """The text with each tag as a line such as «Атака в Глеба: d6 = 5». A tag that does not fit is left."""
+
+    def as_line(tag: re.Match[str]) -> str:
+        numbers, sides = _numbers(tag), int(tag["sides"])
+        faces = [number // multiplier for number in numbers if multiplier and not number % multiplier]
+        if len(faces) != len(numbers) or not all(1 <= face <= sides for face in faces):
+            return tag[0]
+        roll, comment = ", ".join(f"d{sides} = {face}" for face in faces), (tag["comment"] or "").strip()
+        before = "\n" if text[tag.start() - 1 : tag.start()].strip("\n") else ""
+        after = "\n" if text[tag.end() : tag.end() + 1].strip("\n[") else ""
+        return before + (f"{comment}: {roll}" if comment else roll) + after
+
+    return _TAG.sub(as_line, text)
+
+
+def _numbers(tag: re.Match[str]) -> list[int]:
+    return [int(number) for number in tag["faces"].split("-")[:-1]]
