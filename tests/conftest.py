@@ -7,9 +7,10 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.support.offline import isolate
-
 pytest.register_assert_rewrite("tests.support")
+
+from tests.support.offline import isolate  # noqa: E402
+
 isolate()
 
 from tests.support.chance import seeded_chance  # noqa: E402
