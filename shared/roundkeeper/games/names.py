@@ -5,7 +5,7 @@ Nicks are invented words that no dictionary has, so they are declined by their e
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -62,16 +62,25 @@ class _Form:
 
 
 class Names:
-    def __init__(self, nicks: Iterable[str]) -> None:
-        self._parts = {nick: frozenset(map(_plain, _WORD.findall(_HUMP.sub(" ", nick)))) for nick in nicks}
+    """The players of a match, each known by their nick and by any `other` names, which are given by nick."""
+
+    def __init__(self, nicks: Iterable[str], other: Mapping[str, Sequence[str]] | None = None) -> None:
+        self._wholes: dict[str, set[frozenset[str]]] = defaultdict(set)
         self._written: dict[str, list[_Form]] = defaultdict(list)
         self._heard: dict[tuple[bool, str], list[_Form]] = defaultdict(list)
         self._sounds: dict[str, list[str]] = defaultdict(list)
-        for nick, parts in self._parts.items():
-            for part in parts:
-                self._sounds[_sound(cyrillic(part))].append(nick)
-            for word in {*_WORD.findall(nick), *_WORD.findall(_HUMP.sub(" ", nick))}:
-                self._learn(nick, word)
+        nicks = list(nicks)
+        taken = set(map(_plain, nicks))
+        for nick in nicks:
+            # A name that is another player's nick means that player.
+            own = [name for name in (other or {}).get(nick, ()) if _plain(name) not in taken]
+            for name in (nick, *own):
+                words = _WORD.findall(_HUMP.sub(" ", name))
+                self._wholes[nick].add(frozenset(map(_plain, words)))
+                for word in words:
+                    self._sounds[_sound(cyrillic(_plain(word)))].append(nick)
+                for word in {*_WORD.findall(name), *words}:
+                    self._learn(nick, word)
 
     def find(self, text: str) -> list[Mention]:
         """Every mention, in the order of the text."""
@@ -92,7 +101,7 @@ class Names:
         nearest = get_close_matches(sound, self._sounds, n=1, cutoff=0.55)
         # A short form keeps only a few letters: «Ксюшу», «Улю», «Катю».
         nearest = nearest or [one for one in self._sounds if one[:2] == sound[:2] or sound[:3] in one]
-        return self._sounds[nearest[0]] if nearest else []
+        return list(dict.fromkeys(self._sounds[nearest[0]])) if nearest else []
 
     def _learn(self, nick: str, word: str) -> None:
         parts, name = frozenset(map(_plain, _HUMP.split(word))), _plain(word)
@@ -131,7 +140,7 @@ class Names:
         ]
 
     def _mention(self, forms: list[_Form], text: str, start: int, end: int) -> Mention | None:
-        whole = [form for form in forms if form.parts == self._parts[form.nick]]
+        whole = [form for form in forms if any(one and one <= form.parts for one in self._wholes[form.nick])]
         telling = sum(sign.isalpha() for sign in text[start:end]) >= SHORTEST_PART_LETTERS
         nicks: dict[str, Cases] = {}
         for form in [*whole, *forms] if telling else whole:

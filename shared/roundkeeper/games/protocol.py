@@ -263,6 +263,8 @@ class Sight:
     expected: Sequence[str] = ()
     me: str | None = None
     """The viewer's nick, if they are a player."""
+    names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other names that posts call players by, by nick."""
 
     @property
     def players(self) -> dict[str, Json]:

@@ -1,6 +1,6 @@
 """Who sees what of a game's state. Nothing else reads a state on a viewer's behalf."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from roundkeeper.games.protocol import AnyGame, Sight
@@ -14,8 +14,12 @@ def sight(
     seat: int | None = None,
     *,
     resolved: bool = False,
+    names: Sequence[Sequence[str]] = (),
 ) -> Sight:
-    """What a seat sees, or with None the public and the master. `resolved` opens the phase's moves to all."""
+    """What a seat sees, or with None the public and the master. `resolved` opens the phase's moves to all.
+
+    `names` are each seat's other names, which only a reader of posts needs.
+    """
     players = state.players
     team = None if seat is None else players[seat].team
     standing = [(player, game.standing(state, index)) for index, player in enumerate(players)]
@@ -32,6 +36,7 @@ def sight(
         moved=[player.nick for player, move in standing if move is not None],
         expected=[] if state.result else [players[index].nick for index in game.expected(state)],
         me=None if seat is None else players[seat].nick,
+        names={player.nick: own for player, own in zip(players, names, strict=False) if own},
     )
 
 

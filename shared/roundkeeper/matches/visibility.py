@@ -97,7 +97,9 @@ def match_sight(match: Match, viewer: Caller = ANYONE, shown: Sequence[Entry] = 
         return None
     game = registry.game(match.setup.game)
     rules, state = game.house_rules.model_validate(match.setup.rules), game.state.model_validate(match.state)
-    seen = sight(game, rules, state, match.setup.teams, viewer.seat)
+    seen = sight(
+        game, rules, state, match.setup.teams, viewer.seat, names=[person.names for person in match.seats]
+    )
     return replace(seen, moves={}, moved=(), expected=()) if match.over else with_texts(seen, shown)
 
 

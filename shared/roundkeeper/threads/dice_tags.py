@@ -18,12 +18,8 @@ def has_tag(text: str) -> bool:
 def multiplier_of(text: str, faces: Sequence[tuple[int, int]]) -> int | None:
     """The multiplier by which the text's tags show these `(sides, face)`, if there is just one."""
     dice = [(int(tag["sides"]), number) for tag in _TAG.finditer(text) for number in _numbers(tag)]
-    fits = [
-        {number // face for of, number in dice if of == sides and not number % face} for sides, face in faces
-    ]
-    found = (
-        {one for one in set.intersection(*fits) if one and not has_tag(shown(text, one))} if fits else set()
-    )
+    fits = [{n // face for of, n in dice if of == sides and not n % face} for sides, face in faces]
+    found = [one for one in set.intersection(*fits or [set()]) if not has_tag(shown(text, one))]
     return found.pop() if len(found) == 1 else None
 
 

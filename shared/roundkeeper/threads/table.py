@@ -250,7 +250,8 @@ class _Rehearsal:
 
     def _sight(self, match: Match, seat: int, move: Json | None) -> Sight:
         game, state = self.game, self.game.state.model_validate(match.state)
-        seen = sight(game, self.wording.rules, for_proxy(game, state), match.setup.teams, seat)
+        names = [person.names for person in match.seats]
+        seen = sight(game, self.wording.rules, for_proxy(game, state), match.setup.teams, seat, names=names)
         moves = {nick: one for nick, one in seen.moves.items() if nick != seen.me}
         moves |= {} if move is None else {match.seats[seat].nick: move}
         return replace(seen, moves=moves, moved=sight(game, self.wording.rules, state, seen.teams).moved)

@@ -40,7 +40,8 @@ class _InDoubt(Exception):
 def _sight(match: Match, seat: int) -> Sight:
     game = registry.game(match.setup.game)
     rules, state = game.house_rules.model_validate(match.setup.rules), game.state.model_validate(match.state)
-    return sight(game, rules, for_proxy(game, state), match.setup.teams, seat)
+    names = [person.names for person in match.seats]
+    return sight(game, rules, for_proxy(game, state), match.setup.teams, seat, names=names)
 
 
 def _latest_entry(shown: Sequence[Entry], seat: int) -> Json:
