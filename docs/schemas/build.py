@@ -53,6 +53,7 @@ DETAILS = {
     "reopened": told({"type": "boolean"}, "The dice were waiting, and posting is open again."),
     "stays_closed": told({"type": "boolean"}, "With days_off: the round had closed on one of them."),
     "wait_minutes": told({"type": "integer"}, "With wait_changed."),
+    "starts_at": told({**TIME, "type": ["string", "null"]}, "With start_moved. Null: the master will start."),
     "early": told({"type": "boolean"}, "With round_ended."),
     "out": told(TEXT, "With substituted: who leaves. With renamed: the old nick."),
     "name": told(TEXT, "With team_renamed and match_renamed: the new name."),

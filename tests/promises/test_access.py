@@ -54,11 +54,11 @@ WHO_MAY = {
         *routes(
             "POST", MATCH, "/withdraw /cancel-timed /forfeit /abandon /{ruling} /rounds/{round}/post-for"
         ),
-        *routes("PUT", MATCH, "/line-up /deadline /days-off /wait"),
+        *routes("PUT", MATCH, "/line-up /start /deadline /days-off /wait"),
         *routes("PUT", MATCH, "/rounds/{round}/narration /rounds/{round}/description"),
         *routes("POST", MATCH, "/rounds/{round}/thread"),
         *pages(CONSOLE, "/thread"),
-        *routes("POST", MATCH, "/rename /remove-master /next"),
+        *routes("POST", MATCH, "/cancel-start /rename /remove-master /next"),
         *pages(CONSOLE, "/next"),
         *pages(MATCH, "/webhooks"),
         *((method, WEBHOOK) for method in ("GET", "PUT", "DELETE")),

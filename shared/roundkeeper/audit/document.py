@@ -69,6 +69,7 @@ class Export(Part):
     rules_version: int = Field(ge=1)
     rules: Json
     status: Status
+    starts_at: str | None = None
     lobby: list[Act]
     roster: list[Entrant] = Field(max_length=2 * MAX_TEAM)
     match_commitment: Any

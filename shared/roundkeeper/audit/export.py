@@ -33,6 +33,7 @@ def export(match: Match, log: Sequence[Entry]) -> Json:
         **match.setup.plain(),
         "rules_version": match.rules_version,
         "status": match.status,
+        **({"starts_at": stamp(match.starts_at)} if match.starts_at else {}),
         "lobby": [_act(entry) for entry in filed[LOBBY]],
         "roster": start.roster if start else [],
         "match_commitment": start and start.commitment,

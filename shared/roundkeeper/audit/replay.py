@@ -150,7 +150,8 @@ class Replay:
             if listed != played and not verdict.faults:
                 verdict.fault(listed, "misplaced")
         running = "paused" if self._paused else "open"
-        status = "finished" if self._over else running if export.roster else "signup"
+        waiting = "scheduled" if export.starts_at else "signup"
+        status = "finished" if self._over else running if export.roster else waiting
         board.compare(self._at, "status", export.status, status)
         if export.roster and export.match_seed is None:
             if not self._left_open:

@@ -5,7 +5,7 @@ from random import Random
 from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.steps import Step
-from roundkeeper.matches import calendar, posting, rulings
+from roundkeeper.matches import calendar, lobby, posting, rulings
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Closing
 from roundkeeper.matches.model import ClosedPhase, Match, Phase
@@ -44,6 +44,10 @@ def expires_at(match: Match) -> float | None:
     return match.created + PRACTICE_SECONDS if match.setup.practice else None
 
 
+def opens_at(match: Match) -> float | None:
+    return match.starts_at if match.status == "scheduled" else None
+
+
 def _reminds_at(match: Match) -> float | None:
     phase, minutes = match.phase, match.setup.remind_minutes
     if phase and match.status == "open" and minutes and match.channels and not phase.reminded:
@@ -60,7 +64,7 @@ def _timed_at(match: Match) -> float | None:
 
 def next_due(match: Match, grace: float) -> float | None:
     ends = closes_at(match, grace), _wait_begins_at(match, grace)
-    times = (*ends, _reminds_at(match), _timed_at(match), expires_at(match))
+    times = (*ends, opens_at(match), _reminds_at(match), _timed_at(match), expires_at(match))
     return min((time for time in times if time is not None), default=None)
 
 
@@ -71,13 +75,15 @@ def is_urgent(match: Match) -> bool:
 
 def attend(turn: Turn, grace: float) -> None:
     match, phase = turn.match, turn.match.phase
-    if phase is None:
-        return
 
     def has_come(time: float | None) -> bool:
         return time is not None and time <= turn.now
 
-    if has_come(_timed_at(match)):
+    if has_come(opens_at(match)):
+        lobby.start_on_time(turn)
+    elif phase is None:
+        return
+    elif has_come(_timed_at(match)):
         _carry_out_timed(turn)
     elif _let_a_bot_post(turn, phase):
         return

@@ -13,15 +13,18 @@ from roundkeeper.matches.channels import ChannelSpec, new_channel
 from roundkeeper.matches.inputs import Name, Sloppy, Title
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, Moves, Pace, Person, Setup
-from roundkeeper.matches.timing import WaitMinutes
+from roundkeeper.matches.timing import WaitMinutes, future_time
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.turn import Turn
-from roundkeeper.models import Input, Json, parse
+from roundkeeper.models import Input, Json, Time, parse
 from roundkeeper.refusal import Refused
 from roundkeeper.text import fold, one_line
+from roundkeeper.times import read_time
 from roundkeeper.words import Language
 
 DAILY_REMINDER_MINUTES = 120
+JUST_NOW_SECONDS = 60
+"""A start time that has passed by no more than this means now."""
 
 
 class NewTeam(Input):
@@ -46,6 +49,7 @@ class NewMatch(Input):
     rules: Json = Field(default_factory=dict, description="House rules.")
     webhooks: list[ChannelSpec] = Field(default_factory=list, max_length=limits.CHANNELS)
     signup: bool = Field(False, description="Issue an invitation and wait for the master to start.")
+    starts_at: Time | None = Field(None, description="When the first round opens. The links work at once.")
     hour: str = Field("22:00", description="When a daily round closes.")
     timezone: str = calendar.MOSCOW
     round_minutes: int = Field(5, ge=1, le=1440, description="The length of a round at chat pace.")
@@ -135,7 +139,19 @@ def create(
         )
     if wanted.signup:
         match.invitation = turn.issue("invitation")
+    lobby.schedule(turn, _start_time(turn, wanted.starts_at))
+    if wanted.signup or match.starts_at:
         turn.log(Kind.CREATED)
     else:
         lobby.start(turn)
     return turn.finish(published=0)
+
+
+def _start_time(turn: Turn, typed: str | None) -> float | None:
+    """None for a time that has come. A worker may be late by any amount, but a person has mistyped."""
+    if typed is None:
+        return None
+    late = turn.now - int(read_time(typed))
+    if late >= 0 and (late <= JUST_NOW_SECONDS or turn.caller.credential == "system"):
+        return None
+    return future_time(turn, typed)

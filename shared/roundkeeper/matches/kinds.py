@@ -10,6 +10,8 @@ class Kind(StrEnum):
     JOINED = auto()
     DISMISSED = auto()
     LINED_UP = auto()
+    START_MOVED = auto()
+    START_MISSED = auto()
     STARTED = auto()
 
     POST = auto()
@@ -82,6 +84,8 @@ TRAITS = {
     Kind.JOINED: _PRIVATE,
     Kind.DISMISSED: _PRIVATE,
     Kind.LINED_UP: _PRIVATE,
+    Kind.START_MOVED: Traits(republishes="calendar"),
+    Kind.START_MISSED: Traits(republishes="calendar"),
     Kind.STARTED: Traits(),
     #
     Kind.POST: Traits(opens_up=True, counted=False, routine=True),

@@ -9,12 +9,17 @@ from roundkeeper import limits
 from roundkeeper.games.dice import commitment
 from roundkeeper.games.protocol import TEAMS, Entrant, Team
 from roundkeeper.matches import roster
-from roundkeeper.matches.inputs import Name, Sloppy
+from roundkeeper.matches.inputs import Name, Ruling, Sloppy
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Person
+from roundkeeper.matches.timing import future_time
 from roundkeeper.matches.turn import Turn, find_person
-from roundkeeper.models import Input
+from roundkeeper.models import Input, Time
 from roundkeeper.refusal import Refused
+from roundkeeper.times import stamp
+
+PUNCTUAL_SECONDS = 10
+"""A first round that opens within this of its time has the deadline that was announced for it."""
 
 
 class SignUp(Input):
@@ -47,6 +52,10 @@ class Someone(Input):
     nick: str
 
 
+class NewStart(Ruling):
+    starts_at: Time
+
+
 def enrol(turn: Turn, newcomer: Newcomer, team: Team | None = None) -> Person:
     match = turn.match
     if len(match.everyone) >= limits.PEOPLE:
@@ -77,17 +86,31 @@ def join(turn: Turn, newcomer: Newcomer) -> None:
 def dismiss(turn: Turn, someone: Someone) -> None:
     """Strike off someone who has no seat."""
     person = turn.match.reserve.pop(find_person(turn.match.reserve, someone.nick))
+    _keep_playable(turn)
     turn.log(Kind.DISMISSED).nick = person.nick
 
 
 def line_up(turn: Turn, wanted: LineUp) -> None:
-    """Teams may be unfinished until the start. Whoever is not named keeps their place."""
+    """Whoever is not named keeps their place."""
+    assign(turn, wanted)
+    _keep_playable(turn)
+    turn.log(Kind.LINED_UP)
+
+
+def assign(turn: Turn, wanted: LineUp) -> None:
+    """Give people their teams and roles, whether or not those teams can play."""
     _in_lobby(turn)
     for place in wanted.players:
         person = turn.match.reserve[find_person(turn.match.reserve, place.nick)]
         person.team, person.captain = place.team, place.captain
         person.role = roster.read_role(turn.game, person.nick, place.role)
-    turn.log(Kind.LINED_UP)
+
+
+def _keep_playable(turn: Turn) -> None:
+    """Teams that start by themselves must be able to play, unless people are still signing up for them."""
+    match = turn.match
+    if match.status == "scheduled" and match.invitation is None:
+        roster.check_teams(turn.game, match.reserve, match.setup.teams)
 
 
 def add_bots(turn: Turn, names: Sequence[str]) -> None:
@@ -111,10 +134,48 @@ def add_bots(turn: Turn, names: Sequence[str]) -> None:
     turn.log(Kind.LINED_UP)
 
 
+def schedule(turn: Turn, starts_at: float | None) -> None:
+    turn.match.starts_at, turn.match.missed_start = starts_at, False
+    _keep_playable(turn)
+
+
+def move_start(turn: Turn, ruling: NewStart) -> None:
+    """Set or move the time at which the first round opens by itself."""
+    _in_lobby(turn)
+    starts_at = future_time(turn, ruling.starts_at)
+    if starts_at != turn.match.starts_at:
+        schedule(turn, starts_at)
+        turn.log(Kind.START_MOVED, ruling.reason, starts_at=stamp(starts_at))
+
+
+def cancel_start(turn: Turn, ruling: Ruling) -> None:
+    """Take the start time back, so that the match waits for its master."""
+    _in_lobby(turn)
+    if turn.match.starts_at is not None:
+        schedule(turn, None)
+        turn.log(Kind.START_MOVED, ruling.reason, starts_at=None)
+
+
+def start_on_time(turn: Turn) -> None:
+    """The referee's start. If the sign-up has not made teams that can play, it is left to the master."""
+    match = turn.match
+    try:
+        roster.check_teams(turn.game, match.reserve, match.setup.teams)
+    except Refused:
+        match.starts_at, match.missed_start = None, True
+        turn.log(Kind.START_MISSED)
+    else:
+        start(turn)
+
+
 def start(turn: Turn) -> None:
     _in_lobby(turn)
-    match = turn.match
+    match, since = turn.match, turn.now
     roster.check_teams(turn.game, match.reserve, match.setup.teams)
+    if match.starts_at is not None:
+        is_punctual = 0 <= turn.now - match.starts_at <= PUNCTUAL_SECONDS
+        match.starts_at = since = match.starts_at if is_punctual else turn.now
+    match.missed_start = False
     entrants = []
     for team in TEAMS:
         members = [person for person in match.reserve if person.team == team]
@@ -125,11 +186,11 @@ def start(turn: Turn) -> None:
     match.reserve = [person for person in match.reserve if person.team is None]
     turn.state = turn.game.start(turn.rules, entrants)
     match.first_round = turn.state.round
-    turn.open_phase(turn.now)
+    turn.open_phase(since)
     roll_call = [entrant.plain() for entrant in entrants]
     turn.log(Kind.STARTED, roster=roll_call, commitment=commitment(match.match_seed)).phase = match.current
 
 
 def _in_lobby(turn: Turn) -> None:
-    if turn.match.status != "signup":
+    if not turn.match.in_lobby:
         raise Refused("match_over" if turn.match.over else "already_started")

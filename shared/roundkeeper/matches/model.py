@@ -16,7 +16,7 @@ LOBBY = "lobby"
 """The phase under which entries are filed before the match starts."""
 Pace = Literal["daily", "chat"]
 Moves = Literal["links", "forum"]
-Status = Literal["signup", "open", "paused", "finished"]
+Status = Literal["signup", "scheduled", "open", "paused", "finished"]
 ChannelKind = Literal["json", "telegram", "vk", "discord"]
 
 
@@ -204,6 +204,10 @@ class Match(Model):
     host: str | None = None
     """The hash of the organiser's link with which it was created, or the match that it follows was."""
     invitation: str | None = None
+    starts_at: float | None = None
+    """When the referee opens the first round, or did. None if that is left to the master."""
+    missed_start: bool = False
+    """Whether the teams could not play when that time came, and no other has been set."""
     seats: list[Person] = Field(default_factory=list)
     """In the order of the game's `players`. Empty until the match starts."""
     reserve: list[Person] = Field(default_factory=list)
@@ -275,8 +279,13 @@ class Match(Model):
         if self.over:
             return "finished"
         if self.state is None:
-            return "signup"
+            return "signup" if self.starts_at is None else "scheduled"
         return "paused" if self.paused else "open"
+
+    @property
+    def in_lobby(self) -> bool:
+        """Whether the first round is still to come."""
+        return self.state is None and not self.over
 
     @property
     def deadline(self) -> float | None:

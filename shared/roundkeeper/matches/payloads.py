@@ -30,6 +30,11 @@ class Started(Payload):
     """The hash of the match's seed."""
 
 
+class StartMoved(Payload):
+    starts_at: str | None
+    """None if the start is now left to the master."""
+
+
 class Posted(Payload):
     written_at: str | None = None
     """When it was written on the forum."""
@@ -111,6 +116,7 @@ class ChannelChanged(Payload):
 
 
 PAYLOADS: dict[Kind, type[Payload]] = {
+    Kind.START_MOVED: StartMoved,
     Kind.STARTED: Started,
     Kind.POST: Posted,
     Kind.REMINDED: Reminded,

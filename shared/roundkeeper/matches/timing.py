@@ -157,7 +157,7 @@ def _follow_days_off(turn: Turn, ruling: DaysOff) -> Json:
 def set_wait(turn: Turn, ruling: NewWait) -> None:
     """It holds for a wait that has begun too, which a shorter one may thus end."""
     match = turn.match
-    if match.status != "signup":
+    if not match.in_lobby:
         turn.before_dice()
     if match.setup.moves == "forum":
         raise calendar.TimeRefused("bad_time", "forum")

@@ -87,7 +87,7 @@ class Turn:
         if self.match.over:
             raise Refused("match_over")
         if self.match.phase is None:
-            raise Refused("not_started")
+            raise not_started(self.match)
         return self.match.phase
 
     def before_deadline(self) -> Phase:
@@ -209,6 +209,14 @@ class Turn:
 
 
 Command = Callable[[Turn], None]
+
+
+def not_started(match: Match) -> Refused:
+    """The refusal of what needs an open round. It says when the first one opens, if that is known."""
+    if match.status != "scheduled" or match.starts_at is None:
+        return Refused("not_started")
+    time = calendar.local(match.setup, match.starts_at)
+    return Refused("not_started", "scheduled", time=f"{time:%d.%m.%Y %H:%M}", zone=match.setup.timezone)
 
 
 def find_person(people: list[Person], nick: str) -> int:

@@ -70,7 +70,7 @@ def _is_late(due: float | None, now: float) -> bool:
 
 def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
     """A deadline counts whatever the due index says, so that a match which fell out of it is found too."""
-    times = [stored.due]
+    times = [stored.due, agenda.opens_at(match)]
     if closes := agenda.closes_at(match, 0):
         times.append(closes)
     if stored.version == FENCE:

@@ -8,6 +8,7 @@ from roundkeeper.matches.model import LOBBY
 from roundkeeper.reports.render import render_match
 from roundkeeper.reports.wording import Wording
 
+START = "start"
 DAYS_AHEAD = 7
 LINE_BYTES = 75
 _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
@@ -18,7 +19,7 @@ def feed(wording: Wording) -> str:
 
 
 def deadlines(wording: Wording) -> str:
-    """iCalendar: the last result, the open deadline, and at daily pace those that would follow it."""
+    """iCalendar: the start or the last result, the open deadline, and at daily pace the next ones."""
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//roundkeeper//EN", "METHOD:PUBLISH"]
     lines += [f"X-WR-CALNAME:{wording.setup.title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
     match = wording.match
@@ -26,7 +27,8 @@ def deadlines(wording: Wording) -> str:
     # It only has to rise whenever an event moves. The version would tell how many secret entries there are.
     sequence = match.news.get("all", 0)
     for phase, time, status in _events(wording):
-        summary = f"{wording.setup.title} — {wording.phase_name(phase)}"
+        name = wording.w("start.event") if phase == START else wording.phase_name(phase)
+        summary = f"{wording.setup.title} — {name}"
         if status == "CANCELLED" and not match.over:
             summary += f" ({wording.w('page.paused')})"
         lines += [
@@ -48,6 +50,8 @@ def _events(wording: Wording) -> Iterator[tuple[str, float, str]]:
     match, phase, deadline = wording.match, wording.match.phase, wording.match.deadline
     if match.recent:
         yield match.recent[-1].id, match.recent[-1].at, "CONFIRMED"
+    elif match.starts_at:
+        yield START, match.starts_at, "CANCELLED" if match.over and not match.seats else "CONFIRMED"
     elif phase is None:
         yield LOBBY, match.created, "CONFIRMED"
     if phase and deadline is None:

@@ -15,7 +15,7 @@ from roundkeeper.models import Json
 from roundkeeper.times import read_time
 from roundkeeper.words import Language, Words
 
-VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes")
+VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes", "starts_at")
 """Fields of an entry's data that change its sentence."""
 
 
@@ -106,7 +106,7 @@ class Wording:
 
     def phase_name(self, phase: str) -> str:
         if phase == LOBBY:
-            return self.w("report.lobby")
+            return self.w("start.before" if self.match.starts_at else "report.lobby")
         number, *interlude = phase.split("-")
         name = self.w("report.round", round=number)
         if interlude:
@@ -149,6 +149,7 @@ class Wording:
             team=self.setup.teams.get(data.get("team", "")),
             days=data["days"],
             n=data.get("wait_minutes", 0),
+            time=self.time(read_time(data["starts_at"])) if data.get("starts_at") else "",
         )
         effects = [w(f"log.{name}") for name in ("reopened", "stays_closed") if data.get(name)]
         return " ".join([line, *effects, *([w("report.deadline", time=deadline)] if deadline else [])])

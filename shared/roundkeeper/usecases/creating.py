@@ -54,6 +54,10 @@ def create_with_id(
 ) -> Done:
     """Gives the match that has this id already, if there is one."""
     now, setup = services.clock.now(), read_setup(wanted, practice=practice)
+    if wanted.starts_at and services.matches.load(match_id):
+        # A late repeat would be refused, since its time has passed.
+        match = changes.load(services, match_id)[1]
+        return Done(match, match.last, attempt)
     match = creation.create(
         match_id, wanted, setup, attempt.caller, attempt.key, now, os.urandom(32), **inherited
     )

@@ -36,6 +36,8 @@ class UseCase(Generic[W]):
 join = UseCase(lobby.Newcomer, lobby.join)
 line_up = UseCase(lobby.LineUp, lobby.line_up)
 dismiss = UseCase(lobby.Someone, lobby.dismiss)
+move_start = UseCase(lobby.NewStart, lobby.move_start)
+cancel_start = UseCase(Ruling, lobby.cancel_start)
 start = UseCase(Input, lambda turn, _: lobby.start(turn))
 
 pause = UseCase(timing.Reopening, timing.pause)

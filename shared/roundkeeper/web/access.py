@@ -7,6 +7,7 @@ from roundkeeper.idempotency import made_with_key
 from roundkeeper.matches import tokens
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.tokens import ANYONE, Caller
+from roundkeeper.matches.turn import not_started
 from roundkeeper.refusal import Refused
 from roundkeeper.web.call import Call
 from roundkeeper.web.routing import Route
@@ -21,6 +22,8 @@ def admit(call: Call, route: Route) -> None:
     token = call.params["token"].lower() if "token" in call.params else call.request.bearer
     call.caller = _identify(call, route, token) if token else ANYONE
     if "anyone" not in route.who and call.caller.role not in route.who:
+        if call.caller.role == "reserve" and "player" in route.who and call.match.status == "scheduled":
+            raise not_started(call.match)
         raise Refused("forbidden") if token else Refused("bad_token", "missing")
     # Practice is throttled by its path, so it may take no other, and no real match may take its own.
     is_player = call.caller.role == "player" and (call.request.method != "GET" or not call.is_api)

@@ -61,6 +61,7 @@ class Match(Setup):
     id: str
     url: str
     status: Status
+    starts_at: Time | None = Field(description="When the first round opens or opened, if it was scheduled.")
     deadline: Time | None
     dice_wait: bool = Field(description="Whether posting has closed, and the dice wait for the master.")
     moves_by: Moves = Field(description="The `moves` with which the match was created.")
@@ -94,7 +95,8 @@ class ForumPosts(Model):
 def create(call: Call) -> Created:
     """Create a match.
 
-    The first round opens at once, unless `signup` is set. Tokens and secrets are shown only here.
+    The first round opens at once, unless `signup` or `starts_at` is set.
+    Tokens and secrets are shown only here.
     """
     if fold(str(call.request.json.get("language"))) == "en":
         call.usual_language = "en"
@@ -141,6 +143,7 @@ def view(call: Call) -> Match:
         moves_by=match.setup.moves,
         url=log_view.wording.url(),
         status=match.status,
+        starts_at=stamp(match.starts_at) if match.starts_at else None,
         deadline=stamp(match.deadline) if match.deadline else None,
         dice_wait=match.dice_wait(call.services.clock.now()),
         days_off=match.days_off,

@@ -37,7 +37,9 @@ def rule(call: Call) -> Receipt:
 ROUTES = [
     _route("PUT", "line-up", rulings.line_up, "Pick teams, roles and captains before the start."),
     _route("POST", "dismiss", rulings.dismiss, "Strike off someone who has no seat."),
-    _route("POST", "start", rulings.start, "Open the first round."),
+    _route("POST", "start", rulings.start, "Open the first round now."),
+    _route("PUT", "start", rulings.move_start, "Set or move the time at which the first round opens."),
+    _route("POST", "cancel-start", rulings.cancel_start, "Take the start time back: the master will start."),
     _route("POST", "pause", rulings.pause, "Stop the clock. Players may go on posting."),
     _route("POST", "resume", rulings.resume, "Go on after a pause."),
     _route("PUT", "deadline", rulings.move_deadline, "Move the open round's deadline."),

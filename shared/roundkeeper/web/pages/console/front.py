@@ -54,7 +54,7 @@ def line_up(call: Call, turn: Turn) -> None:
 
 
 def add_bots(call: Call, turn: Turn) -> None:
-    line_up(call, turn)
+    lobby.assign(turn, _places(call.request.form))
     if not any(person.team for person in turn.match.reserve):
         raise FormRefused("console.bots_alone")
     lobby.add_bots(turn, people.bot_names(call))
