@@ -26,7 +26,12 @@ def test_they_are_tidied_shown_and_passed_on_to_the_next_match(stack):
 
 @pytest.mark.parametrize(
     ("chosen", "given"),
-    [((None, None), ["blue", "red"]), (("red", None), ["red", "blue"]), ((None, "blue"), ["red", "blue"])],
+    [
+        ((None, None), ["blue", "red"]),
+        (("orange", None), ["orange", "blue"]),
+        (("red", None), ["red", "blue"]),
+        ((None, "blue"), ["red", "blue"]),
+    ],
 )
 def test_a_team_without_a_colour_gets_a_free_one(stack, chosen, given):
     assert list(Played(stack, teams=sides(colours=chosen)).view()["colours"].values()) == given
@@ -36,6 +41,7 @@ def test_a_team_without_a_colour_gets_a_free_one(stack, chosen, given):
     ("wrong", "code"),
     [
         (sides(colours=("red", "red")), "bad_roster"),
+        (sides(colours=("red", "orange")), "bad_roster"),
         (sides(colours=("octarine", None)), "invalid_request"),
         (sides(["я" * 41]), "bad_nick"),
         (sides(map(str, range(11))), "too_many"),

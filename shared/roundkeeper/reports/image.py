@@ -1,13 +1,15 @@
 """A position as a PNG, for forums and messengers: the game's `image.svg`, in the styles of its pages."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Sight
-from roundkeeper.reports import assets
+from roundkeeper.matches.colours import USUAL, Colour
+from roundkeeper.reports import assets, palette
 from roundkeeper.reports.phase_view import PhaseView
 from roundkeeper.reports.render import render
 from roundkeeper.words import Words
@@ -32,19 +34,20 @@ def url(phase_view: PhaseView) -> str | None:
 def of_phase(phase_view: PhaseView) -> bytes:
     """It holds no description, so nothing that is hidden or retold later changes it."""
     setup, w = phase_view.wording.setup, phase_view.wording.w
-    return draw(
-        setup.game, phase_view.report.after, w, setup.title, f"{phase_view.name} · {w('page.after').lower()}"
-    )
+    subtitle = f"{phase_view.name} · {w('page.after').lower()}"
+    return draw(setup.game, phase_view.report.after, w, setup.title, subtitle, setup.colours)
 
 
-def draw(game: str, sight: Sight, w: Words, title: str, subtitle: str) -> bytes:
+def draw(
+    game: str, sight: Sight, w: Words, title: str, subtitle: str, colours: Mapping[str, Colour] = USUAL
+) -> bytes:
     # These are slow to import, and are needed only when a round ends.
     from PIL import Image
     from resvg_py import svg_to_bytes
 
     drawn = svg_to_bytes(
         svg_string=render("image.svg", w, game, sight=sight, title=title, subtitle=subtitle),
-        style_sheet=_styles(game),
+        style_sheet=_styles(game, palette.sheet_name(colours)),
         zoom=PIXELS_PER_UNIT,
         skip_system_fonts=True,
         font_dirs=[str(FONTS)],
@@ -59,11 +62,12 @@ def draw(game: str, sight: Sight, w: Words, title: str, subtitle: str) -> bytes:
 
 
 @cache
-def _styles(game: str) -> str:
+def _styles(game: str, colours: str) -> str:
     """resvg knows no CSS variables, so each becomes its first value, which is that of the light scheme."""
     styles = _text("image.css") + "".join(_text(file, game) for file in registry.face(game).image_styles)
-    values = dict(reversed(re.findall(r"(--[\w-]+): ([^;]+);", _text("site.css") + styles)))
-    values["--team"] = "currentColor"
+    sheets = (palette.sheet(colours) or "") + _text("site.css") + styles
+    values = dict(reversed(re.findall(r"(--[\w-]+): ([^;]+);", sheets)))
+    values["--team"] = values["--team-solid"] = "currentColor"
     return re.sub(r"var\((--[\w-]+)\)", lambda found: values[found[1]], styles)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundkeeper.games import registry
-from roundkeeper.reports import assets, markup
+from roundkeeper.reports import assets, markup, palette
 from roundkeeper.reports.wording import Wording
 from roundkeeper.times import stamp
 from roundkeeper.words import Words
@@ -33,7 +33,7 @@ def _environment(game: str | None) -> "Environment":
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {"prose": markup.as_html, "stamp": stamp}
-    environment.globals |= {"asset": assets.address, "game": game}
+    environment.globals |= {"asset": assets.address, "game": game, "palette": palette}
     if game:
         environment.globals |= {"face": registry.face(game), "roles": registry.game(game).roles}
     return environment
