@@ -18,7 +18,7 @@ from roundkeeper.matches.model import Match
 from roundkeeper.matches.tokens import REFEREE, Caller
 from roundkeeper.matches.turn import Command, Turn, issued_token
 from roundkeeper.refusal import Refused
-from roundkeeper.services import Services
+from roundkeeper.services import Hung, Services
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.ports import DiskFull, Hint, StoreError, Throttled
 from roundkeeper.store.versioned import R, RecordKey
@@ -79,7 +79,7 @@ def follow_up(services: Services, match: Match, published: int = 0) -> Match:
     if agenda.is_urgent(match):
         try:
             match = advance(services, Stored(match, match.version, published), seconds=5)[0]
-        except Exception as error:
+        except (Exception, Hung) as error:
             log_failure("left to the referee", error, match=match.id)
     services.hints.send(Hint(match.id))
     return match

@@ -22,6 +22,10 @@ Watch = Callable[[Callable[[], None]], AbstractContextManager[None]]
 """Watches the work within a `with`, and if that hangs, calls the function from another thread."""
 
 
+class Hung(BaseException):
+    """Raised within watched work that hangs. Only an `except` that names it catches it."""
+
+
 @contextmanager
 def by_the_clock(on_hang: Callable[[], None]) -> Iterator[None]:
     """For a host that itself ends what runs too long."""

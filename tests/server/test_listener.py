@@ -98,8 +98,8 @@ def test_a_post_that_waits_for_a_thread_keeps_its_time_and_the_referee_waits_for
     posts = lanes.THREADS[lanes.Lane.POSTS] + 1
     with ThreadPoolExecutor(posts + 1) as pool:
         for _ in range(posts):
-            pool.submit(fetch, "POST", f"{listener.url}/p/a/wait")
-        wait_until(lambda: len(listener._lanes._posts) == posts)
+            pool.submit(fetch, "POST", f"{listener.url}/p/wait/a")
+        wait_until(lambda: len(listener._lanes._in_flight) == posts)
         referee, let_go = pool.submit(lambda: listener.give_way("wait") or len(listener.seen)), time.time()
         fetch("GET", listener.url)
         listener.go.set()
@@ -153,3 +153,26 @@ def test_a_port_that_is_taken_is_named(listener):
     with pytest.raises(ServerRefused) as raised:
         Listener(port=port)
     assert (raised.value.code, raised.value.details["port"]) == ("port", port)
+
+
+@pytest.mark.parametrize("fetching", ["/api/matches/a/rounds/wait/thread", "/c/a/wait/thread"])
+def test_a_ruling_does_not_wait_behind_fetches_of_a_forum_and_nor_does_the_referee(listener, fetching):
+    with ThreadPoolExecutor(20) as pool:
+        waiting = [pool.submit(fetch, "POST", listener.url + fetching) for _ in range(20)]
+        wait_until(lambda: len(listener.seen) == lanes.THREADS[lanes.Lane.FETCHES])
+        for path in ("/api/matches/a/pause", "/c/a/b/time"):
+            assert fetch("POST", listener.url + path).status == 200
+        listener.give_way("a")
+        assert not any(one.done() for one in waiting)
+        listener.go.set()
+
+
+def test_the_referee_waits_for_a_ruling_that_has_arrived(listener, monkeypatch):
+    monkeypatch.setattr("roundkeeper.server.listener.OTHER_POSTS_SECONDS", 0)
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(fetch, "POST", f"{listener.url}/c/A/wait/time")
+        wait_until(lambda: listener.seen)
+        referee = pool.submit(lambda: listener.give_way("a") or listener.go.is_set())
+        fetch("GET", listener.url)
+        listener.go.set()
+        assert referee.result()

@@ -1,6 +1,7 @@
 """The worker loop and the watchdog, in threads."""
 
 import time
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -65,6 +66,21 @@ def test_a_request_that_hangs_is_stopped_too(before_resolving, monkeypatch):
         monkeypatch.setattr(watchdog, "PROCESSOR_SECONDS", 0.5)
         ok(match.rule("end-round"))
         wait_until(lambda: stack.operator.matches.load(match.id).failures)
+
+
+def test_a_hang_is_stopped_even_in_code_that_catches_every_error(monkeypatch):
+    def stubborn(*_):
+        while True:
+            with suppress(Exception):
+                spin()
+
+    monkeypatch.setattr(watchdog, "TICK_SECONDS", 0.02)
+    with served() as stack:
+        match = Played(stack)
+        stack.drain()
+        monkeypatch.setattr("roundkeeper.matches.posting.post", stubborn)
+        monkeypatch.setattr(watchdog, "PROCESSOR_SECONDS", 0.5)
+        assert match.post("Аня", attack="Глеб").status == 503
 
 
 def test_a_match_that_gets_little_of_the_processor_is_not_failing(before_resolving, monkeypatch):

@@ -56,6 +56,8 @@ class Turn:
         self.state: Any = None if match.state is None else self.game.state.model_validate(match.state)
         self._shows_in_public = False
         """A player's first secret move does, since who has moved is public. An edit of it does not."""
+        self._is_overtaken = caller.role == "master" and self.arrival < _current_since(match) <= now
+        """Whether the phase in which a ruling arrived has ended while the ruling waited."""
         author: Author = "referee" if caller.credential == "system" else AUTHORS.get(caller.role, "player")
         self.entry = Entry(
             seq=match.version + 1, at=self.arrival, phase=match.current, by=author, via=caller.credential
@@ -88,6 +90,8 @@ class Turn:
             raise Refused("match_over")
         if self.match.phase is None:
             raise not_started(self.match)
+        if self._is_overtaken:
+            raise Refused("round_closed", "overtaken")
         return self.match.phase
 
     def before_deadline(self) -> Phase:
@@ -224,6 +228,12 @@ def find_person(people: list[Person], nick: str) -> int:
     if index is None:
         raise Refused("unknown_player", nick=one_line(nick)[:60])
     return index
+
+
+def _current_since(match: Match) -> float:
+    """When the open phase was opened, or was taken up again after an interlude."""
+    opened = match.phase.opened if match.phase else None
+    return max([opened or 0, *(closed.at for closed in match.recent[-1:])])
 
 
 def _dump(state: Any) -> Json:

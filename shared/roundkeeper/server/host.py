@@ -20,6 +20,7 @@ from roundkeeper.server.site import SqliteSite
 from roundkeeper.server.watchdog import Watchdog
 from roundkeeper.server.wiring import ADDRESS, HELD, folder_services
 from roundkeeper.server.worker import Worker
+from roundkeeper.services import Hung
 from roundkeeper.settings import Settings
 from roundkeeper.store.ports import Damaged, Hint, StoreError
 from roundkeeper.web import app, problems
@@ -97,13 +98,16 @@ class Host:
             return control.answer(request, self.move_clock)
         if request.path.startswith("/m/") and (page := files.with_index(request) or self._page(request)):
             return page
-        lane = lane_of(request.method, request.path, has_token=bool(request.bearer))
-        allowance = None if request.path.startswith("/static/") else self._allowances.get(lane)
+        lane, match = lane_of(request.method, request.path, has_bearer=bool(request.bearer))
+        allowance = self._allowances.get(lane)
         try:
             with allowance.spent() if allowance else nullcontext(), self._watchdog.watch():
                 return app.handle(request, self.services)
         except Refused as refused:
             return problems.answer(Call(request, self.services, request.stamped), refused)
+        except Hung as error:
+            log_failure("a request hung", error, match=match)
+            return problems.answer(Call(request, self.services, request.stamped), Refused("unavailable"))
 
     def _page(self, request: Request) -> Response | None:
         """A page that was written for another address is first written anew."""
@@ -112,7 +116,7 @@ class Host:
             try:
                 with self._watchdog.watch():
                     publishing.rebuild_match(self.services, found[0], only=found[1])
-            except Exception as error:
+            except (Exception, Hung) as error:
                 log_failure("a page was not moved to the new address", error, match=found[0])
                 return None
             found = files.find(self._site, request)

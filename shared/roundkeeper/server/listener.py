@@ -16,16 +16,18 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask, ThreadedTaskDispatcher, WSGITask
 
-from roundkeeper.server.lanes import THREADS, Lane, lane_of
+from roundkeeper.server.lanes import THREADS, lane_of
 from roundkeeper.server.refusal import ServerRefused, problem
+from roundkeeper.web import routing
 from roundkeeper.web.http import Request, Response
+from roundkeeper.web.lanes import Lane
 
 LOOPBACK = "127.0.0.1"
 BODY_BYTES = 6 * 1024 * 1024
 """As on Lambda. Each route has a smaller limit of its own."""
 CONNECTIONS = 500
 OWN_POSTS_SECONDS = 30
-"""The longest that a match's referee waits for that match's posts."""
+"""The longest that a match's referee waits for that match's posts and rulings."""
 OTHER_POSTS_SECONDS = 0.5
 """For the posts of other matches, which is only a courtesy: one of them may hang."""
 STOP_SECONDS = 2
@@ -73,40 +75,49 @@ class _Lanes:
     def __init__(self) -> None:
         self._lanes = {lane: ThreadedTaskDispatcher() for lane in Lane}
         self._changed = Condition()
-        self._posts: set[Any] = set()
+        self._in_flight: dict[object, str] = {}
+        """The posts and rulings that have arrived and are not yet answered, each with its match."""
 
     def start(self) -> None:
+        # Importing a route's module on its first request would delay the time stamps of all others.
+        for api in (True, False):
+            list(routing.routes(api=api))
         for lane, dispatcher in self._lanes.items():
             dispatcher.set_thread_count(THREADS[lane])
 
     def add_task(self, channel: _Channel) -> None:
         channel.arrived, request = time.time(), channel.requests[0]
-        method, path = getattr(request, "command", "GET"), getattr(request, "path", "/")
-        lane = lane_of(method, path, has_token="AUTHORIZATION" in request.headers)
-        if lane is Lane.POSTS:
+        method, path = getattr(request, "command", "GET"), _target(getattr(request, "request_uri", "/"))[0]
+        lane, match = lane_of(method, path, has_bearer="AUTHORIZATION" in request.headers)
+        if match and lane in (Lane.POSTS, Lane.RULINGS):
             with self._changed:
-                self._posts.add(request)
+                self._in_flight[request] = match
             channel.when_served = lambda: self._served(request)
         self._lanes[lane].add_task(channel)  # type: ignore[arg-type]
 
     def _served(self, request: object) -> None:
         with self._changed:
-            self._posts.discard(request)
+            del self._in_flight[request]
             self._changed.notify_all()
 
     def give_way(self, seconds: float, match: str = "") -> None:
         with self._changed:
-            earlier = {post for post in self._posts if match in post.path.lower()}
-            self._changed.wait_for(lambda: earlier.isdisjoint(self._posts), seconds)
+            earlier = {request for request, its in self._in_flight.items() if match in ("", its)}
+            self._changed.wait_for(lambda: earlier.isdisjoint(self._in_flight), seconds)
 
     def shutdown(self) -> None:
         for dispatcher in self._lanes.values():
             dispatcher.set_thread_count(0)
 
 
+def _target(uri: str) -> tuple[str, str]:
+    """The path and the query, percent-encoded."""
+    path, _, query = quote(uri.encode("latin-1"), safe=punctuation).partition("?")
+    return path if path.startswith("/") else urlsplit(path).path, query
+
+
 def _request(environ: WSGIEnvironment) -> Request:
-    target = quote(environ["REQUEST_URI"].encode("latin-1"), safe=punctuation)
-    path, _, query = target.partition("?")
+    path, query = _target(environ["REQUEST_URI"])
     headers = {
         name.removeprefix("HTTP_").replace("_", "-").lower(): value
         for name, value in environ.items()
@@ -114,7 +125,7 @@ def _request(environ: WSGIEnvironment) -> Request:
     }
     return Request(
         method=environ["REQUEST_METHOD"],
-        path=path if path.startswith("/") else urlsplit(path).path,
+        path=path,
         query={name: ",".join(values) for name, values in parse_qs(query, keep_blank_values=True).items()},
         headers=headers,
         body=environ["wsgi.input"].read(),
@@ -161,7 +172,7 @@ class Listener:
         self._loop.start()
 
     def give_way(self, match: str) -> None:
-        """Return once every post that has arrived for the match is answered."""
+        """Return once every post and ruling that has arrived for the match is answered."""
         self._lanes.give_way(OWN_POSTS_SECONDS, match)
         self._lanes.give_way(OTHER_POSTS_SECONDS)
 

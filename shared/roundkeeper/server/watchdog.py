@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event, get_ident
 
+from roundkeeper.services import Hung
+
 TICK_SECONDS = 1.0
 PROCESSOR_SECONDS = 30.0
 """Work that has computed for so long is hung."""
@@ -29,7 +31,7 @@ class Watchdog:
 
     @contextmanager
     def watch(self, on_hang: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Work that hangs meets a `TimeoutError` at its next instruction."""
+        """Work that hangs meets `Hung` at its next instruction."""
         self._watched[get_ident()] = _Watched(on_hang)
         try:
             yield
@@ -53,7 +55,5 @@ class Watchdog:
             if is_hung and self._watched.get(thread) is work:
                 # What the thread does next gets a new allowance, and hears of no second hang.
                 self._watched[thread] = _Watched(lambda: None)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(thread), ctypes.py_object(TimeoutError)
-                )
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Hung))
                 work.on_hang()

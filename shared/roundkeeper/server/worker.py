@@ -10,6 +10,7 @@ from roundkeeper.clock import Clock
 from roundkeeper.jobs import Job, job_of
 from roundkeeper.logs import log_failure
 from roundkeeper.server.clock import ManualClock
+from roundkeeper.services import Hung
 from roundkeeper.store.ports import Hint, Hints, Table
 
 NAP_SECONDS = 10.0
@@ -139,7 +140,7 @@ class Worker(Hints):
     def _visit(self, hint: Hint, visit: Visit) -> None:
         try:
             self._serve(hint)
-        except Exception as error:
+        except (Exception, Hung) as error:
             log_failure("a hint was not served", error, **hint.log_keys)
         finally:
             with self._changed:

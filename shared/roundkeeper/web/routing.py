@@ -18,6 +18,7 @@ from roundkeeper.matches.tokens import Role
 from roundkeeper.refusal import Refused
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
+from roundkeeper.web.lanes import Lane
 
 API = ("posts", "matches", "people", "channels", "hosts", "export", "openapi", "threads", "rulings")
 PAGES = (
@@ -53,6 +54,16 @@ class Route:
     body_bytes: int = limits.BODY_BYTES
     shortcut: Callable[[Call], Response | None] | None = None
     """Is asked before anything is loaded or anyone is let in, so its answer may tell nothing."""
+    lane: Lane | None = None
+    """Left out: `RULINGS` for a write, and for a read the lane of private or of public pages."""
+
+    def lane_for(self, *, has_bearer: bool) -> Lane:
+        if self.lane:
+            return self.lane
+        if self.method != "GET":
+            return Lane.RULINGS
+        is_private = "anyone" not in self.who or (has_bearer and self.path.startswith("/api/matches/"))
+        return Lane.PRIVATE_PAGES if is_private else Lane.PUBLIC_PAGES
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -7,7 +7,7 @@ from roundkeeper.families import forget_match
 from roundkeeper.logs import count, error_name, log_failure
 from roundkeeper.matches import agenda
 from roundkeeper.matches.model import Match
-from roundkeeper.services import Services
+from roundkeeper.services import Hung, Services
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.ports import DiskFull, Hint, StoreError
 from roundkeeper.workers.publishing import publish
@@ -54,6 +54,8 @@ class _Visit:
                     self._wipe_if_erased()
         except DiskFull:
             raise  # No fault of the match, which stays due and goes on as soon as there is room.
+        except Hung:
+            self._wipe_if_erased()  # `_hung` has recorded the failure.
         except Exception as error:
             if not self._wipe_if_erased():
                 self._record_failure(error)
@@ -63,7 +65,7 @@ class _Visit:
         services, stored = self._services, self._stored
         try:
             finished = self._advance()
-        except Exception:
+        except (Exception, Hung):
             latest, match = changes.load(services, self._match.id)
             services.matches.record_progress(match.id, publish(services, match, latest.published))
             raise

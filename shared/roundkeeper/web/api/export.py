@@ -5,6 +5,7 @@ from roundkeeper.store.ports import EXPORT
 from roundkeeper.usecases.exporting import export_match
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import JSON, Response, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.routing import Route
 
 
@@ -18,4 +19,4 @@ def download(call: Call) -> Response:
     return Response(200, body, JSON, {"content-disposition": f'attachment; filename="{name}"'})
 
 
-ROUTES = [Route("GET", "/api/matches/{match}/export", download)]
+ROUTES = [Route("GET", "/api/matches/{match}/export", download, lane=Lane.PUBLIC_PAGES)]

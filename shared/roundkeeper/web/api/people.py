@@ -10,6 +10,7 @@ from roundkeeper.usecases import rulings
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.api.answers import Receipt, receipt, receipt_fields
 from roundkeeper.web.call import Call
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.routing import Route
 
 
@@ -74,7 +75,7 @@ def ask_to_leave(call: Call) -> Receipt:
 
 ROUTES = [
     Route("POST", "/api/matches/{match}/leave", ask_to_leave, ("player",), people.Leaving),
-    Route("POST", "/api/matches/{match}/signups", sign_up, ("guest",), lobby.SignUp, 201),
+    Route("POST", "/api/matches/{match}/signups", sign_up, ("guest",), lobby.SignUp, 201, lane=Lane.SIGN_UP),
     Route("POST", "/api/matches/{match}/players", add_player, ("master",), lobby.Newcomer, 201),
     Route("POST", "/api/matches/{match}/substitute", substitute, ("master",), people.Substitution),
     Route(

@@ -8,6 +8,7 @@ from roundkeeper.models import Json
 from roundkeeper.usecases import posting
 from roundkeeper.web.api.answers import Receipt, receipt, receipt_fields
 from roundkeeper.web.call import Call
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.routing import Route
 
 
@@ -47,7 +48,7 @@ def note(call: Call) -> Receipt:
 
 
 ROUTES = [
-    Route("POST", "/api/matches/{match}/rounds/{round}/posts", post, ("player",), Move, 201),
+    Route("POST", "/api/matches/{match}/rounds/{round}/posts", post, ("player",), Move, 201, lane=Lane.POSTS),
     Route("POST", "/api/matches/{match}/rounds/{round}/post-for", post_for, ("master",), ProxyPost, 201),
-    Route("POST", "/api/matches/{match}/notes", note, ("player",), Note, 201),
+    Route("POST", "/api/matches/{match}/notes", note, ("player",), Note, 201, lane=Lane.POSTS),
 ]

@@ -10,6 +10,7 @@ from roundkeeper.threads.rows import Row, Verdict
 from roundkeeper.times import stamp
 from roundkeeper.usecases import threads
 from roundkeeper.web.call import Call
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.routing import Route
 
 
@@ -65,4 +66,8 @@ def _answer(call: Call, row: Row) -> ThreadRow:
 
 
 PATH = "/api/matches/{match}/rounds/{round}/thread"
-ROUTES = [Route("POST", PATH, thread, ("master",), threads.Source, body_bytes=limits.THREAD_BYTES)]
+ROUTES = [
+    Route(
+        "POST", PATH, thread, ("master",), threads.Source, body_bytes=limits.THREAD_BYTES, lane=Lane.FETCHES
+    )
+]

@@ -4,6 +4,7 @@ from roundkeeper.refusal import Refused
 from roundkeeper.reports import assets
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.routing import Route
 
 
@@ -17,4 +18,4 @@ def static(call: Call) -> Response:
     return Response(200, asset.content, asset.content_type, {"cache-control": keep})
 
 
-ROUTES = [Route("GET", "/static/{file}", static), Route("GET", "/static/{game}/{file}", static)]
+ROUTES = [Route("GET", path, static, lane=Lane.FILES) for path in ("/static/{file}", "/static/{game}/{file}")]

@@ -1,5 +1,7 @@
 """Starting a practice match: one person, and bots in all other seats."""
 
+from dataclasses import replace
+
 from roundkeeper.games import registry
 from roundkeeper.links import private_path
 from roundkeeper.matches import roster
@@ -10,6 +12,7 @@ from roundkeeper.text import fold, one_line
 from roundkeeper.usecases import creating
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.pages import player, unpublished
 from roundkeeper.web.pages.common import PRACTICE_COOKIE
 from roundkeeper.web.routing import Route
@@ -42,8 +45,9 @@ def start(call: Call) -> Response:
     return response
 
 
-ROUTES = [
+_ROUTES = [
     Route("POST", "/practice", start),
     *player.routes("/practice"),
     *unpublished.routes("/practice/{match}/{token}/{language}", "player"),
 ]
+ROUTES = [replace(route, lane=Lane.PRACTICE) for route in _ROUTES]

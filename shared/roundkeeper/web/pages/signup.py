@@ -10,6 +10,7 @@ from roundkeeper.refusal import Refused
 from roundkeeper.usecases import rulings
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.pages.forms import explain, form_page
 from roundkeeper.web.problems import status_of
 from roundkeeper.web.routing import Route
@@ -40,6 +41,6 @@ def send(call: Call) -> Response:
 
 
 ROUTES = [
-    Route("GET", "/j/{match}/{token}", show, ("guest",)),
-    Route("POST", "/j/{match}/{token}", send, ("guest",)),
+    Route("GET", "/j/{match}/{token}", show, ("guest",), lane=Lane.SIGN_UP),
+    Route("POST", "/j/{match}/{token}", send, ("guest",), lane=Lane.SIGN_UP),
 ]

@@ -10,6 +10,7 @@ from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.pages.common import home
 from roundkeeper.web.pages.forms import FormRefused, Sent, explain, form_page
 from roundkeeper.web.problems import status_of
@@ -105,6 +106,8 @@ class Section:
     replaces_link: bool = False
     body_bytes: int = limits.BODY_BYTES
     shortcut: Callable[[Call], Response | None] | None = None
+    lane: Lane | None = None
+    """Of its forms."""
 
     def show(self, call: Call, status: int = 200, **values: Any) -> Response:
         done = known_outcome(call, call.request.query.get("done", ""))
@@ -141,6 +144,7 @@ class Section:
                 replaces_link=self.replaces_link,
                 body_bytes=self.body_bytes,
                 shortcut=self.shortcut,
+                lane=self.lane,
             )
             for path in paths
         ]

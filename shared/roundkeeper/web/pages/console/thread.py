@@ -15,6 +15,7 @@ from roundkeeper.usecases import threads
 from roundkeeper.usecases.threads import Source
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.pages.common import home
 from roundkeeper.web.pages.console import thread_form
 from roundkeeper.web.pages.console.section import BY_THE_GAME, Section, Values, console_page
@@ -149,4 +150,5 @@ SECTION = Section(
     {"hand_over": hand_over, "table": work_on_table},
     fields=BY_THE_GAME,
     body_bytes=limits.THREAD_BYTES,
+    lane=Lane.FETCHES,
 )

@@ -22,6 +22,7 @@ from roundkeeper.reports.render import render_match
 from roundkeeper.usecases import posting
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, json_answer, redirect
+from roundkeeper.web.lanes import Lane
 from roundkeeper.web.pages.player import drafts, view
 from roundkeeper.web.pages.player.returned import Returned
 from roundkeeper.web.pages.polls import nothing_new
@@ -180,8 +181,8 @@ def routes(folder: str) -> list[Route]:
     everyone: tuple[Role, ...] = ("player", "reserve")
     return [
         Route("GET", path, view.show, everyone, shortcut=nothing_new),
-        Route("POST", path, send, ("player",)),
+        Route("POST", path, send, ("player",), lane=Lane.POSTS),
         Route("GET", f"{path}/notes", view.show, everyone),
-        Route("POST", f"{path}/notes", send_note, ("player",)),
-        Route("POST", f"{path}/seen", seen, everyone),
+        Route("POST", f"{path}/notes", send_note, ("player",), lane=Lane.POSTS),
+        Route("POST", f"{path}/seen", seen, everyone, lane=Lane.POSTS),
     ]
