@@ -1,5 +1,8 @@
 """A whole forum post as the master's table gets it: sure, doubtful or nothing found."""
 
+import pytest
+
+from roundkeeper.games.marked import description_of
 from roundkeeper.games.reading import Reading
 from roundkeeper.games.zlar.face import face
 from tests.games.zlar.table import RU, Table
@@ -31,3 +34,28 @@ def test_a_doubtful_post_still_has_its_best_reading_and_the_words_as_they_were_w
         "text": "Гриф выдохнул.",
     }
     assert [doubt.words for doubt in reading.doubts] == ["пас [i]быстрый[/i] Орлу"]
+
+
+def test_a_reading_says_which_words_are_the_orders():
+    reading = read("Всем привет!\n1) Б8\n2) Б7\n\nВетер стих.")
+    assert (reading.verdict, reading.has_order_line) == ("sure", True)
+    assert reading.rest == ["Всем привет!", "Ветер стих."]
+    assert not read("Лечу на Б8").has_order_line
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "held"),
+    [
+        ("1) Б8\n2) Б7\nОрёл, прикрой!\nОписание: Ветер стих.", "Ветер стих.", "Орёл, прикрой!"),
+        ("1) Б8\n2) Б7\n[b]Описание:[/b]\nВетер стих.\n\nТишина.", "Ветер стих.\n\nТишина.", ""),
+        ("Описание: Ветер стих.\n1) Б8\n2) Б7\n\nОрёл, прикрой!", "Ветер стих.", "Орёл, прикрой!"),
+        ("1) Б8\n2) Б7\n\n«Ветер стих».\n\nОрёл, прикрой!", "«Ветер стих».", "Орёл, прикрой!"),
+        ("1) Б8\n2) Б7\n[i]Ветер стих.[/i]\nОрёл, прикрой!", "[i]Ветер стих.[/i]", "Орёл, прикрой!"),
+        ("*Ветер стих.*\n1) Б8\n2) Б7", "*Ветер стих.*", ""),
+        ("1) Б8\n2) Б7\n\n«Ветер» — это пароль, а не «шутка»", "", "«Ветер» — это пароль, а не «шутка»"),
+        ("[i]1) Б8\n2) Б7[/i]", "", ""),
+        ("Всем удачи!", "", "Всем удачи!"),
+    ],
+)
+def test_only_what_is_marked_is_the_description_of_a_closed_topic(text, marked, held):
+    assert description_of(read(text)) == (marked, held)

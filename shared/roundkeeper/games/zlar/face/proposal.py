@@ -52,9 +52,10 @@ def of_post(text: str, sight: Sight, w: Words) -> Reading:
     """What is too long for the reader stays in the description, which the rules then find too long."""
     proposal = _propose(text[:MAX_TYPED], sight)
     if not proposal.fields:
-        return Reading()
-    doubts = tuple(Doubt(w.refusal(doubt), doubt.written) for doubt in proposal.doubts)
-    return Reading(proposal.fields | {"text": proposal.description + text[MAX_TYPED:]}, doubts)
+        return Reading(text=tidy(text))
+    doubts = tuple(Doubt(w.refusal(one), one.written, one.why or "", one.details) for one in proposal.doubts)
+    post = proposal.fields | {"text": proposal.description + text[MAX_TYPED:]}
+    return Reading(post, doubts, proposal.text + text[MAX_TYPED:], proposal.orders, proposal.is_numbered)
 
 
 def of_form(form: Form, sight: Sight) -> FormReading | None:

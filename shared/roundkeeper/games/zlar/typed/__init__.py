@@ -18,6 +18,7 @@ from roundkeeper.games.zlar.rules.house import HouseRules
 from roundkeeper.games.zlar.typed import layout, markup, numbering, orders, phrases, questions, words
 from roundkeeper.games.zlar.typed.doubts import FOR_PEOPLE_ONLY, Doubts, Unsure
 from roundkeeper.games.zlar.typed.scene import Scene
+from roundkeeper.games.zlar.typed.tokens import has
 from roundkeeper.models import Json
 from roundkeeper.text import tidy
 
@@ -32,6 +33,9 @@ class Proposal:
     fields: Json
     description: str
     doubts: list[Unsure]
+    text: str = ""
+    orders: Sequence[tuple[int, int]] = ()
+    is_numbered: bool = False
 
 
 def propose(
@@ -53,7 +57,8 @@ def propose(
         why = "penalty" if scene.penalty else "entry" if state["round"] == 0 else "no_tacts"
         return Proposal({}, text, doubts.found or [Unsure(why, text, rings=", ".join(scene.rings))])
     questions.about_the_rest(parts, fields, scene, doubts)
-    return Proposal(fields, markup.remainder(text, parts.not_description(tokens)), doubts.found)
+    description = markup.remainder(text, parts.not_description(tokens))
+    return Proposal(fields, description, doubts.found, text, parts.orders(tokens), has(tokens, "label"))
 
 
 def read_typed(typed: str, *, rules: HouseRules, state: Json, nick: str) -> tuple[Json, str]:

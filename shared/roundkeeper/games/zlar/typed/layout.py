@@ -46,16 +46,28 @@ class Layout:
 
     def not_description(self, tokens: Tokens) -> list[tuple[int, int]]:
         """Where the move and its headings are. A move that is told as a story is description as well."""
-        end = max(token.start for token in self.move)
-        story = joined([one for one in self.above + self.below if one[0].start > end or not is_heading(one)])
+        story = self._story()
         if len(only(self.move, "UNKNOWN")) >= STORY_WORDS:
             story = _without(
                 tokens, joined([one for one in self.above if is_heading(one) and has(one, "line")])
             )
-        kept = {token.start for token in _without(story, only(story, "heading=prose SIGN"))}
-        runs = groupby(sorted(tokens, key=lambda token: token.start), lambda token: token.start in kept)
-        taken = [list(run) for is_kept, run in runs if not is_kept]
-        return [(run[0].start, run[-1].end) for run in taken]
+        return _spans_besides(tokens, _without(story, only(story, "heading=prose SIGN")))
+
+    def orders(self, tokens: Tokens) -> list[tuple[int, int]]:
+        """Where the move and its headings are."""
+        titles = [one for one in self.above if has(one, "heading=prose")]
+        return _spans_besides(tokens, self._story() + joined(titles))
+
+    def _story(self) -> list[Token]:
+        end = max(token.start for token in self.move)
+        return joined([one for one in self.above + self.below if one[0].start > end or not is_heading(one)])
+
+
+def _spans_besides(tokens: Tokens, others: Tokens) -> list[tuple[int, int]]:
+    starts = {token.start for token in others}
+    runs = groupby(sorted(tokens, key=lambda token: token.start), lambda token: token.start in starts)
+    taken = [list(run) for is_other, run in runs if not is_other]
+    return [(run[0].start, run[-1].end) for run in taken]
 
 
 def arrange(tokens: Tokens, scene: Scene, doubts: Doubts) -> Layout:
