@@ -30,6 +30,8 @@ POSTS_PER_PHASE = 100
 TEXT_BYTES_PER_PHASE = 250_000
 RULINGS_PER_PHASE = 500
 ROW_KEY_LENGTH = 200
+ENTRIES_UNDONE = 3
+"""How many of the master's entries for one player can be taken back in a row."""
 ROWS_KEPT = 4000
 """Keys of the posts that the master has entered. The match's item holds a digest of each."""
 LOG_ENTRIES = 100_000

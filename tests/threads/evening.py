@@ -1,5 +1,6 @@
 """A forum match on 10 January 2026, whose master hands over posts."""
 
+from roundkeeper.audit.replay import verify
 from tests.support import forum
 from tests.support.forms import visit
 from tests.support.forum import Said, moscow
@@ -37,6 +38,14 @@ class Evening(Played):
 
     def table(self, *posts, layout=forum.mybb_html, **fields):
         return visit(self.stack, f"{self.console}/thread?lang=en").send(paste=layout(posts), **fields)
+
+    def roll_and_verify(self):
+        """Gives the export."""
+        ok(self.rule("end-round"))
+        self.stack.drain()
+        export = self.stack.request("GET", f"{self.api}/export").json()
+        assert verify(export).faults == []
+        return export
 
     @property
     def posts(self):

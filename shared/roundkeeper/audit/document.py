@@ -37,6 +37,7 @@ class Act(Part):
     entered: Entered | None = None
     text: str | None = None
     amended: bool = False
+    edited: bool = False
     ruling: str | None = None
     body: Json | None = None
     events: list[Json] = Field(default_factory=list)

@@ -100,7 +100,7 @@ class PhaseReplay:
     def _text_tells_otherwise(self, act: Act, step: Step) -> bool:
         """Whether the player's own description would have had another effect than its recorded facts."""
         board = self._board
-        if step.do != "post" or not act.text or act.amended:
+        if step.do != "post" or not act.text or act.amended or act.edited:
             return False
         facts = board.game.facts(act.text)
         comparable_since = board.game.same_facts_since or board.game.version
@@ -125,6 +125,12 @@ def step_of(act: Act, state: Any) -> Step | None:
     match act.type:
         case "post":
             return Step(do="post", seat=seat(act.nick), move=act.move, facts=act.facts, entered=act.entered)
+        case "reworded":
+            return Step(do="reword", seat=seat(act.nick), facts=act.facts, entered=act.entered)
+        case "taken_back":
+            return Step(
+                do="take_back", seat=None if act.ruling else seat(act.nick), ruling=act.ruling, body=act.body
+            )
         case "ruled":
             return Step(do="rule", ruling=act.ruling, body=act.body)
         case "substituted":

@@ -13,6 +13,7 @@ from pydantic import Field
 
 from roundkeeper.games.dice import Dice
 from roundkeeper.models import Input, Json, Model, parse
+from roundkeeper.refusal import Refused
 from roundkeeper.text import find_name, tidy
 
 Team = Literal["a", "b"]
@@ -75,6 +76,10 @@ class Entered(Model):
     """The `timed_rulings` of this phase that were made after it was written."""
     outrun_by: list[int] = Field(default_factory=list)
     """The seats with a post that was written later than this one, but accepted before it."""
+    unconfirmed: bool = False
+    """It is a guess at a forum post that nobody confirmed, so it must cause no offence."""
+    rough: bool = False
+    """Its text may hold words that are not the player's own, so its length is no offence."""
 
 
 R = TypeVar("R", bound=Input)
@@ -136,6 +141,8 @@ class Game(ABC, Generic[R, S, M]):
     """Named sets of house rules."""
     practice_rules: ClassVar[Json] = {}
     """House rules of a practice match and of the demo, if under the usual ones it might end at once."""
+    idle_post: ClassVar[Json | None] = None
+    """A post that harms nobody. It stands in for a forum post that cannot be entered as it was read."""
 
     # Setting up
 
@@ -190,6 +197,19 @@ class Game(ABC, Generic[R, S, M]):
         """
         return self.post(play, seat, move, facts)
 
+    def reword(self, play: Play[R, S], seat: int, facts: Json, entered: Entered) -> None:
+        """The player has edited the words of a forum post, and not its move."""
+
+    def take_back(self, play: Play[R, S], seat: int, move: M | None) -> None:
+        """Undo the master's latest entry for the seat. `move` is the one that stood before it."""
+        self.clear_move(play.state, seat)
+        if move is not None:
+            self.post(play, seat, move, self.facts(""))
+
+    def take_back_ruling(self, play: Play[R, S], name: str) -> None:
+        """Undo one of `timed_rulings` that was made in this phase."""
+        raise Refused("nothing_to_amend", "ruling")
+
     @abstractmethod
     def resolve(self, play: Play[R, S]) -> None:
         """The deadline: play the round or the interlude, then set the result or open what follows."""
@@ -230,6 +250,18 @@ class Game(ABC, Generic[R, S, M]):
     @abstractmethod
     def expected(self, state: S) -> list[int]:
         """The seats from which the open phase expects a move."""
+
+    def acts(self, post: Json) -> bool:
+        """Whether a post or a standing move has the round's main action. No guess replaces one that has."""
+        return True
+
+    def harms(self, rules: R, state: S, seat: int, post: Json, entered: Entered) -> bool:
+        """Whether a lawful post could cost its author something, so that it is not entered on a guess."""
+        return False
+
+    def claim_in(self, text: str) -> Json | None:
+        """A post for what a forum text claims beyond doubt, whatever move it describes."""
+        return None
 
     def is_frozen(self, state: S, seat: int) -> bool:
         """Whether the seat is out of play for absence, so that the master may thaw it for a substitute."""

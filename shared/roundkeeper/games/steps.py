@@ -10,7 +10,9 @@ from roundkeeper.refusal import Refused
 class Step(Model):
     """A step as the log keeps it: all that a replay needs, and no prose."""
 
-    do: Literal["post", "rule", "substitute", "rename", "withdraw", "forfeit", "resolve"]
+    do: Literal[
+        "post", "reword", "take_back", "rule", "substitute", "rename", "withdraw", "forfeit", "resolve"
+    ]
     seat: int | None = None
     move: Json | None = None
     facts: Json | None = None
@@ -18,6 +20,7 @@ class Step(Model):
     """Set if the master entered the post."""
     ruling: str | None = None
     body: Json | None = None
+    """A ruling's body, or for `take_back` the move that stood before."""
     nick: str | None = None
     thaw: bool | None = None
     team: Team | None = None
@@ -43,6 +46,12 @@ def take(game: AnyGame, play: Play[Any, Any], step: Step) -> bool:
             if step.entered:
                 return game.post_for(play, seat, post, facts, step.entered)
             return game.post(play, seat, post, facts)
+        case Step(do="reword", seat=int(seat), facts=dict(facts), entered=Entered() as entered):
+            game.reword(play, seat, facts, entered)
+        case Step(do="take_back", ruling=str(name)) if name in game.timed_rulings:
+            game.take_back_ruling(play, name)
+        case Step(do="take_back", seat=int(seat), body=earlier):
+            game.take_back(play, seat, None if earlier is None else parse(game.move, earlier, "invalid_move"))
         case Step(do="rule", ruling=str(name), body=dict(body)) if name in game.rulings:
             game.rule(play, parse(game.rulings[name], body))
         case Step(do="substitute", seat=int(seat), nick=str(nick)):

@@ -1,5 +1,6 @@
 """Which posts make up a standing move's description. On a forum a player's posts of one round add up."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from roundkeeper.matches.kinds import Kind
@@ -15,15 +16,37 @@ def author(post: Entry) -> Author:
 
 
 def retract_slips(entries: Sequence[Entry]) -> None:
-    """An entry that the master has amended loses its words and is no move. It changes the entries."""
-    latest: dict[tuple[str, int | None], Entry] = {}
+    """An entry that the master has amended or taken back loses its words and is no move.
+
+    It changes the entries.
+    """
+    made: dict[tuple[str, int | None], list[Entry]] = defaultdict(list)
     for entry in entries:
-        if entry.step and entry.entered:
-            seat = entry.phase, entry.step.seat
-            if entry.entered.amend and (slip := latest.get(seat)):
-                slip.text, slip.standing = "", False
-                Posted(slip=True).add_to(slip)
-            latest[seat] = entry
+        if entry.step is None:
+            continue
+        latest = made[entry.phase, entry.step.seat]
+        is_taken_back = entry.kind is Kind.TAKEN_BACK
+        if latest and (is_taken_back or (entry.entered and entry.entered.amend)):
+            slip = latest.pop()
+            slip.text, slip.standing = "", False
+            (Posted(slip=True, taken_back=True) if is_taken_back else Posted(slip=True)).add_to(slip)
+        if entry.kind is Kind.POST and entry.entered:
+            latest.append(entry)
+
+
+def follow_edits(entries: Sequence[Entry]) -> None:
+    """The words of an edited forum post replace its earlier version's. It changes the entries."""
+    posts: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        is_post, is_slip = entry.kind is Kind.POST, Posted.of(entry).slip
+        earlier = posts.get((entry.phase, entry.edits))
+        if earlier and not is_slip and not Posted.of(earlier).slip:
+            earlier.text = "" if is_post else entry.text
+            Posted(edited=True).add_to(earlier)
+        if entry.kind is Kind.REWORDED:
+            entry.text = ""
+        elif is_post and entry.row:
+            posts[entry.phase, entry.row] = entry
 
 
 def in_force(entries: Iterable[Entry]) -> dict[Author, list[Entry]]:

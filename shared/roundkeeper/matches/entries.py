@@ -5,6 +5,7 @@ Times stop here. The game gets only what they decided, as `Entered`, so that a r
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -35,6 +36,22 @@ class Provenance(Ruling):
         False, description="Enter it although it was written after the deadline, or before the standing move."
     )
     amend: bool = Field(False, description="Replace the master's latest entry for this player.")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What the inbox knows of an entry, beyond what a request can say."""
+
+    edits: str = ""
+    """The key of the entry whose words it replaces."""
+    claimed: float | None = None
+    """When the post first made its claim, if that was before this version was written."""
+    is_unconfirmed: bool = False
+    is_rough: bool = False
+    is_in_topic: bool = False
+
+
+NO_ORIGIN = Origin()
 
 
 def was_entered(match: Match, key: str) -> bool:
@@ -70,7 +87,7 @@ def is_late(turn: Turn, time: float) -> bool:
     return not turn.match.paused and time >= turn.running().deadline
 
 
-def prepare(turn: Turn, seat: int, source: Provenance, post: Json) -> MastersEntry:
+def prepare(turn: Turn, seat: int, source: Provenance, post: Json, edits: str = "") -> MastersEntry:
     """An amendment keeps the slip's key and time, unless it has its own.
 
     Once a seat has a post from a forum, the master's further entries add to its description too.
@@ -87,18 +104,20 @@ def prepare(turn: Turn, seat: int, source: Provenance, post: Json) -> MastersEnt
         adds=source.key is not None or time is not None or bool(last and last.adds),
         amends=source.amend,
         insists=source.late,
+        edits=edits,
     )
     if source.amend:
         if last is None:
             raise Refused("nothing_to_amend", nick=turn.match.seats[seat].nick)
         entry.row, entry.arrived = entry.row or last.row, last.arrived
         entry.written = last.written if time is None else time
+        entry.edits = last.edits
     return entry
 
 
-def facts(turn: Turn, seat: int, entry: MastersEntry) -> Entered:
+def facts(turn: Turn, seat: int, entry: MastersEntry, origin: Origin) -> Entered:
     """In a game of secret moves nobody is told who wrote when."""
-    phase, time = turn.running(), entry.written or entry.arrived
+    phase, time = turn.running(), origin.claimed or entry.written or entry.arrived
     rivals = {} if entry.written is None or turn.game.secret_moves else phase.written
     return Entered(
         amend=entry.amends,
@@ -107,6 +126,8 @@ def facts(turn: Turn, seat: int, entry: MastersEntry) -> Entered:
         outrun_by=sorted(
             int(one) for one, theirs in rivals.items() if theirs.latest > time and int(one) != seat
         ),
+        unconfirmed=origin.is_unconfirmed,
+        rough=origin.is_rough,
     )
 
 
@@ -120,20 +141,38 @@ def check_replaces(turn: Turn, seat: int, entry: MastersEntry) -> None:
         raise Refused("outdated", nick=nick)
 
 
-def record(turn: Turn, seat: int, entry: MastersEntry | None) -> None:
-    """Note the post that has just been logged. With no `entry` it is the player's own."""
+def record(turn: Turn, seat: int, entry: MastersEntry | None, replaced: Json | None, origin: Origin) -> None:
+    """Note the post that has just been logged. With no `entry` it is the player's own.
+
+    `replaced` is the move that stood before it. An entry that the master typed counts as written then.
+    """
     written = turn.running().written[str(seat)] = _written(turn, seat)
+    if entry and not entry.amends:
+        before = written.model_copy(update={"earlier": [], "standing": replaced})
+        written.earlier = [*written.earlier, before][-limits.ENTRIES_UNDONE :]
     time = int(turn.arrival) if entry is None else entry.written
     written.latest = max(written.latest, time or 0)
     if turn.entry.standing:
-        written.move, written.is_own, written.entry = time, entry is None, None
+        typed_at = int(entry.arrived) if entry and not entry.row else None
+        written.move, written.is_own, written.entry = time or typed_at, entry is None, None
+        written.earlier = written.earlier if entry else []
     if entry is None:
         return
-    written.entry, turn.entry.row = entry, entry.row
+    written.entry, turn.entry.edits = entry, entry.edits
+    note_row(turn, entry.row)
     if entry.written is not None:
         Posted(written_at=stamp(entry.written)).add_to(turn.entry)
-    if entry.row and not was_entered(turn.match, entry.row):
-        turn.match.rows = [*turn.match.rows, _row_digest(entry.row)][-limits.ROWS_KEPT :]
+    if origin.is_unconfirmed:
+        Posted(unconfirmed=True).add_to(turn.entry)
+    if origin.is_in_topic:
+        Posted(in_topic=True).add_to(turn.entry)
+
+
+def note_row(turn: Turn, key: str) -> None:
+    """Mark the turn's entry as made from the forum post of this key, which is then never entered again."""
+    turn.entry.row = key
+    if key and not was_entered(turn.match, key):
+        turn.match.rows = [*turn.match.rows, _row_digest(key)][-limits.ROWS_KEPT :]
 
 
 def _written(turn: Turn, seat: int) -> Written:

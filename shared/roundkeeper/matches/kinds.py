@@ -15,6 +15,8 @@ class Kind(StrEnum):
     STARTED = auto()
 
     POST = auto()
+    REWORDED = auto()
+    TAKEN_BACK = auto()
     NOTE = auto()
     SEEN = auto()
 
@@ -89,6 +91,8 @@ TRAITS = {
     Kind.STARTED: Traits(),
     #
     Kind.POST: Traits(opens_up=True, counted=False, routine=True),
+    Kind.REWORDED: Traits(opens_up=True, counted=False, routine=True),
+    Kind.TAKEN_BACK: Traits(opens_up=True),
     Kind.NOTE: Traits("master", routine=True),
     Kind.SEEN: Traits("master", routine=True),
     #

@@ -61,6 +61,8 @@ class Entry(Model):
     closed: Closing | None = None
     row: str = ""
     """The key of the forum post that the master has entered with this."""
+    edits: str = ""
+    """The `row` of an earlier version of that post, whose words this entry replaces."""
     key: str = ""
     request: str = ""
     """Digests of the idempotency key and of the request, to tell a repeat from another use of the key."""

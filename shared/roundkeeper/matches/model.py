@@ -83,6 +83,8 @@ class MastersEntry(Model):
     adds: bool
     amends: bool
     insists: bool
+    edits: str = ""
+    """As `Entry.edits`."""
 
 
 class Written(Model):
@@ -94,6 +96,10 @@ class Written(Model):
     """Whether the player sent the standing move by themselves."""
     entry: MastersEntry | None = None
     """The master's latest, unless the player has moved since."""
+    earlier: list["Written"] = Field(default_factory=list)
+    """How things stood before each of the master's last few entries, so that those can be taken back."""
+    standing: Json | None = None
+    """In one of `earlier`: the move that stood then."""
 
 
 class Spent(NamedTuple):

@@ -38,8 +38,15 @@ class StartMoved(Payload):
 class Posted(Payload):
     written_at: str | None = None
     """When it was written on the forum."""
+    unconfirmed: bool = False
+    """Whether it is a guess at a forum post, which was entered at the deadline as nobody had settled it."""
+    in_topic: bool = False
+    """Whether it was read from the match's open topic, where everyone has seen its words."""
     slip: bool = False
-    """Whether the master has since put it right. This and `amended` are set on a viewer's copy only."""
+    """Whether the master has since put it right. This and what follows are set on a viewer's copy only."""
+    taken_back: bool = False
+    edited: bool = False
+    """Whether its words are those of a later version of the forum post."""
     amended: bool = False
     """Whether the master has corrected or hidden its description."""
 
@@ -128,6 +135,7 @@ PAYLOADS: dict[Kind, type[Payload]] = {
     Kind.DAYS_OFF: DaysOff,
     Kind.WAIT_CHANGED: WaitChanged,
     Kind.ROUND_ENDED: RoundEnded,
+    Kind.TAKEN_BACK: Ruled,
     Kind.RULED: Ruled,
     Kind.TIMED: Ruled,
     Kind.TIMED_FAILED: Ruled,

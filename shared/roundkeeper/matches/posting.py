@@ -8,6 +8,7 @@ from pydantic import Field
 from roundkeeper import limits
 from roundkeeper.games.steps import Step, read_post
 from roundkeeper.matches import entries, tokens
+from roundkeeper.matches.entries import NO_ORIGIN, Origin
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import MastersEntry, Phase
 from roundkeeper.matches.sight import for_proxy
@@ -68,17 +69,20 @@ def post(turn: Turn, round_id: str, body: Json, review: Review | None = None) ->
         raise Refused("text_too_short", n=least, length=length)
 
 
-def post_for(turn: Turn, round_id: str, proxy: ProxyPost, review: Review | None = None) -> None:
+def post_for(
+    turn: Turn, round_id: str, proxy: ProxyPost, review: Review | None = None, origin: Origin = NO_ORIGIN
+) -> None:
     """The master may go on posting for players while the dice wait. A repeated key logs nothing."""
     if entries.is_repeat(turn, proxy.player, proxy, proxy.post):
         return
     _check_round(turn, round_id, review)
     turn.before_dice()
     seat = turn.seat_of(proxy.player)
-    accept(turn, seat, proxy.post, review, proxy.reason, entries.prepare(turn, seat, proxy, proxy.post))
+    source = entries.prepare(turn, seat, proxy, proxy.post, origin.edits)
+    accept(turn, seat, proxy.post, review, proxy.reason, source, origin)
 
 
-def rehearse(turn: Turn, round_id: str, proxy: ProxyPost) -> list[Json]:
+def rehearse(turn: Turn, round_id: str, proxy: ProxyPost, origin: Origin = NO_ORIGIN) -> list[Json]:
     """`post_for` on a turn that will be thrown away. Gives all that a preview may tell of the post.
 
     The match's seeds are taken off the turn first, so that neither this post nor a later one on the same
@@ -86,7 +90,7 @@ def rehearse(turn: Turn, round_id: str, proxy: ProxyPost) -> list[Json]:
     """
     turn.match.match_seed = turn.running().seed = REHEARSAL_SEED
     before = turn.state.model_copy(deep=True)
-    post_for(turn, round_id, proxy)
+    post_for(turn, round_id, proxy, origin=origin)
     return _foreseen(turn, before, turn.entry.step) if turn.entry.step else []
 
 
@@ -107,6 +111,7 @@ def accept(
     review: Review | None = None,
     reason: str | None = None,
     source: MastersEntry | None = None,
+    origin: Origin = NO_ORIGIN,
 ) -> None:
     game, phase, person = turn.game, turn.running(), turn.match.seats[seat]
     final = "final" in body and parse(Finality, {"final": body["final"]}, "invalid_move").final
@@ -114,15 +119,15 @@ def accept(
         game, turn.rules, turn.state, seat, {k: v for k, v in body.items() if k != "final"}
     )
     if source:
-        step.entered = entries.facts(turn, seat, source)
+        step.entered = entries.facts(turn, seat, source, origin)
     before = turn.state.model_copy(deep=True) if review else None
-    had_move = game.standing(turn.state, seat) is not None
+    replaced = game.standing(turn.state, seat)
     # The master's posts have a share of their own, so that they can still help a player who has spent theirs.
     turn.spend(f"{'for ' if turn.caller.role == 'master' else ''}{seat}", limits.POSTS_PER_PHASE, text)
     turn.take(step)
     if len(text.encode()) > limits.TEXT_BYTES:
         raise Refused("too_long", "bytes")
-    if source and had_move and turn.entry.standing:
+    if source and replaced is not None and turn.entry.standing:
         entries.check_replaces(turn, seat, source)
     if review:
         _review(turn, before, step, text, review)
@@ -131,7 +136,7 @@ def accept(
     if entry.standing:
         phase.final = sorted({*phase.final, seat} if final else {*phase.final} - {seat})
     phase.last_post = turn.now
-    entries.record(turn, seat, source)
+    entries.record(turn, seat, source, replaced, origin)
 
 
 def accept_from_bot(turn: Turn, seat: int, body: Json) -> bool:

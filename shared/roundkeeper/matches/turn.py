@@ -133,7 +133,8 @@ class Turn:
             )
 
         play = Play(self.rules, self.state, Dice(face), match.rules_version)
-        before = self._in_public(step) if self.game.secret_moves and step.do == "post" else None
+        is_secret = self.game.secret_moves and step.do in ("post", "take_back")
+        before = self._in_public(step) if is_secret else None
         entry.standing = take(self.game, play, step)
         self._shows_in_public = before is not None and before != self._in_public(step)
         entry.step, entry.events = step, play.events

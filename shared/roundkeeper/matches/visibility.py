@@ -30,11 +30,14 @@ def visible(match: Match, entries: Iterable[Entry], viewer: Caller = ANYONE) -> 
     unresolved = match.unresolved
     fields = (*SHOWN, "secret_rolls") if match.over and not unresolved else SHOWN
     shown = [
-        Entry.model_construct(**{name: getattr(entry, name) for name in fields})
+        Entry.model_construct(**{name: getattr(entry, name) for name in (*fields, "row", "edits")})
         for entry in entries
         if entry.audience in ("all", circle) or (entry.opens_up and entry.phase not in unresolved)
     ]
     descriptions.retract_slips(shown)
+    descriptions.follow_edits(shown)
+    for entry in shown:
+        entry.row = entry.edits = ""
     _drop_withdrawn_words(shown, circle, _follow_authors(shown, match.new_nicks))
     return shown
 

@@ -98,11 +98,11 @@ def _narration(log_view: LogView, entry: Entry) -> Iterator[_Event]:
 
 
 def _news(wording: Wording, entry: Entry) -> Iterator[_Event]:
-    if entry.kind is Kind.POST:
+    if entry.kind in (Kind.POST, Kind.REWORDED):
         if any(event["type"] in wording.face.news for event in entry.events):
             yield _Event("news", chat.news(wording, entry), {"events": entry.events})
     elif paragraphs := chat.ruling(wording, entry):
-        name = Ruled.of(entry).ruling or entry.kind
+        name = entry.kind if entry.kind is Kind.TAKEN_BACK else Ruled.of(entry).ruling or entry.kind
         is_announcement = name in registry.game(wording.setup.game).timed_rulings
         data = {"ruling": name, "nick": entry.nick, "reason": entry.reason, "events": entry.events}
         opened = {"deadline": stamp(entry.opened.deadline)} if entry.opened else {}

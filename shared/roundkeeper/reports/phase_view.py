@@ -190,7 +190,7 @@ class PhaseView:
                 "entry.written", time=(self.wording.clock if len(days) == 1 else self.wording.time)(written)
             )
         if posted.slip:
-            yield w("entry.slip")
+            yield w("entry.taken_back" if posted.taken_back else "entry.slip")
         elif post.entered and post.entered.amend:
             yield w("entry.amends")
         if posted.amended:

@@ -15,7 +15,7 @@ from roundkeeper.models import Json
 from roundkeeper.times import read_time
 from roundkeeper.words import Language, Words
 
-VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes", "starts_at")
+VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes", "starts_at", "ruling")
 """Fields of an entry's data that change its sentence."""
 
 
@@ -136,8 +136,8 @@ class Wording:
         """An entry that is no post, in a sentence; empty if its events say it all, or it is no news."""
         data, w = entry.data, self.w
         data = data | {"days": self.days(data.get("days", ()), data.get("weekdays", ()))}
-        variant = next((name for name in VARIANTS if data.get(name)), None)
-        key = f"log.{entry.kind}_{variant}" if variant else f"log.{entry.kind}"
+        variants = (f"log.{entry.kind}_{name}" for name in VARIANTS if data.get(name))
+        key = next(filter(w.has, variants), f"log.{entry.kind}")
         if not w.has(key):
             return ""
         deadline = self.time(read_time(data["deadline"])) if "deadline" in data else ""

@@ -14,6 +14,16 @@ def announce(play: Round) -> None:
     play.tell("enchanted_announced", count=ENCHANTED_SNOWBALLS)
 
 
+def take_back(play: Round) -> None:
+    """Undo the announcement, and with it every claim."""
+    play.state.announced = False
+    for now in (player.now for player in play.state.players):
+        now.enchanted = False
+        for entry in now.entries:
+            entry.claimed = False
+    play.tell("enchanted_cancelled")
+
+
 def is_early(entered: Entered | None) -> bool:
     """Whether the post was written before the announcement, although it is entered after it."""
     return entered is not None and "announce" in entered.before
@@ -23,9 +33,9 @@ def claim(play: Round, player: Fighter, entered: Entered | None) -> None:
     """Give the player a snowball for a ❄, or tell why not. A holder may write the sign as they please."""
     now = player.now
     if now.enchanted:
-        if now.last_entry and entered is None:
-            # Their own post would have taken it, so the snowball no longer rests on the master's entry.
-            now.last_entry.claimed = False
+        # Their own post would have taken it, so the snowball no longer rests on the master's entry.
+        for entry in now.entries if entered is None else ():
+            entry.claimed = False
     elif why := _obstacle(play.state, entered):
         miss(play, player, why)
     else:

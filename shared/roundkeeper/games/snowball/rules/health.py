@@ -32,8 +32,8 @@ def leave_mid_round(play: Round, seat: int) -> None:
     for player in play.state.players:
         for part in _void_aims(player.now, seat):
             play.tell("move_void", player=player.nick, part=part, target=gone.nick)
-        if player.now.last_entry:
-            _void_aims(player.now.last_entry, seat)
+        for entry in player.now.entries:
+            _void_aims(entry, seat)
 
 
 def _void_aims(done: ThisRound | LastEntry, seat: int) -> list[str]:

@@ -110,6 +110,12 @@ class ThisRound(Model):
     """Those that were shown or entered before the deadline."""
     last_entry: LastEntry | None = None
     """None once the player has moved by themselves."""
+    earlier_entries: list[LastEntry] = Field(default_factory=list)
+    """Those before `last_entry`, oldest first. Each becomes it when the next one is taken back."""
+
+    @property
+    def entries(self) -> list[LastEntry]:
+        return [*self.earlier_entries, self.last_entry] if self.last_entry else []
 
 
 class Fighter(Player):

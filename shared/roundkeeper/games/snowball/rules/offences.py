@@ -19,8 +19,9 @@ def is_swap(player: Fighter, target: int | None) -> bool:
     return target is not None and bound_to(player) not in (None, target)
 
 
-def is_long(rules: HouseRules, player: Fighter, length: int) -> bool:
-    return length > rules.post_limit and not player.now.wrote_too_much
+def is_long(rules: HouseRules, player: Fighter, length: int, entered: Entered | None) -> bool:
+    is_excused = entered and (entered.rough or entered.unconfirmed)
+    return length > rules.post_limit and not player.now.wrote_too_much and not is_excused
 
 
 def judge_swap(play: Round, player: Fighter, target: int, entered: Entered | None) -> None:
@@ -38,7 +39,7 @@ def judge_swap(play: Round, player: Fighter, target: int, entered: Entered | Non
 
 
 def judge_length(play: Round, player: Fighter, length: int, entered: Entered | None) -> None:
-    if is_long(play.rules, player, length):
+    if is_long(play.rules, player, length, entered):
         player.now.wrote_too_much = True
         play.tell("long_post", player=player.nick, length=length, limit=play.rules.post_limit)
         _grant(play, player, "long_post", entered)

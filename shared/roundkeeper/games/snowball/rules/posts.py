@@ -66,6 +66,28 @@ def take_post(play: Round, seat: int, post: Post, facts: Json, entered: Entered 
     return move is not None
 
 
+def reword(play: Round, seat: int, facts: Json, entered: Entered) -> None:
+    """An edit that leaves the move alone. Its length is judged again, and a ❄ in it claims."""
+    player = play.state.players[seat]
+    admit(player, facts["length"])
+    if player.now.move and facts["described"]:
+        player.now.move.described = True
+    offences.judge_length(play, player, facts["length"], entered)
+    if facts["flake"] and not player.now.enchanted:
+        enchanted.claim(play, player, entered)
+
+
+def take_back(play: Round, seat: int) -> None:
+    """Undo the master's latest entry for the seat. The one before it is then the latest."""
+    player = play.state.players[seat]
+    slip = slips.to_amend(player, Entered(amend=True))
+    assert slip
+    _check_room(play.state, seat, slip.move, None)
+    slips.take_back(play, player, slip, still_long=False, still_claims=False)
+    now = player.now
+    now.last_entry = now.earlier_entries.pop() if now.earlier_entries else None
+
+
 def _check_shape(post: Post) -> None:
     if post.attack is not None and post.hinder is not None:
         raise Refused("invalid_move", "two_actions")
@@ -118,7 +140,7 @@ def _take_move(play: Round, player: Fighter, move: Standing, facts: Json, entere
             now.declared, now.overtaken = move.attack, slip.followed
         now.move = placed(move, now.move, slip.place)
         return
-    if move.attack is not None:
+    if move.attack is not None and not (entered and entered.unconfirmed):
         offences.judge_swap(play, player, move.attack, entered)
     state.moves_taken += 1
     now.move = placed(move, now.move, state.moves_taken)
@@ -163,5 +185,5 @@ def _overtake(state: Fight, mover: Fighter) -> None:
     for now in (player.now for player in state.players if player is not mover):
         if now.declared is not None:
             now.overtaken = True
-        if now.last_entry:
-            now.last_entry.followed = True
+        for entry in now.entries:
+            entry.followed = True

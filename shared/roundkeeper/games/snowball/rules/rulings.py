@@ -76,8 +76,8 @@ def _correct_player(play: Round, nick: str, correction: Correction) -> None:
     before = _figures(player, correction)
     if correction.enchanted is not None:
         player.now.enchanted = correction.enchanted
-        if player.now.last_entry:
-            player.now.last_entry.claimed = False
+        for entry in player.now.entries:
+            entry.claimed = False
     if correction.missed is not None:
         player.missed = correction.missed
     elif status == "active" and not player.active:

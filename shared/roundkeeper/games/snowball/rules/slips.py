@@ -1,7 +1,8 @@
-"""The master's latest entry for a player: what it replaced and caused, and taking that back to amend it."""
+"""The master's latest entry for a player: what it replaced and caused, and taking that back."""
 
 from roundkeeper.games.protocol import Entered
 from roundkeeper.games.snowball.rules.model import Fight, Fighter, LastEntry, Round
+from roundkeeper.limits import ENTRIES_UNDONE
 from roundkeeper.refusal import Refused
 
 
@@ -21,6 +22,7 @@ def begin(state: Fight, player: Fighter) -> None:
     """Note how things stand before an entry. What the entry goes on to cause is added as it happens."""
     now = player.now
     state.moves_taken += 1
+    now.earlier_entries = now.entries[1 - ENTRIES_UNDONE :]
     now.last_entry = LastEntry(
         place=state.moves_taken,
         move=now.move and now.move.model_copy(),

@@ -37,6 +37,7 @@ class Snowball(Game[HouseRules, Fight, Post]):
     shortfalls = ("enchanted_missed", "face_ignored")
     certainties = ("enchanted_taken", "enchanted_returned", "right_withdrawn")
     presets: ClassVar[Mapping[str, Json]] = {"short": {"hp": 10, "wounded_at": 3}}
+    idle_post: ClassVar[Json] = {"dodge": True}
 
     def check_rules(self, rules: HouseRules) -> None:
         for rule, (least, most) in RULE_RANGES.items():
@@ -83,6 +84,25 @@ class Snowball(Game[HouseRules, Fight, Post]):
 
     def post_for(self, play: Round, seat: int, move: Post, facts: Json, entered: Entered) -> bool:
         return posts.take_post(play, seat, move, facts, entered)
+
+    def reword(self, play: Round, seat: int, facts: Json, entered: Entered) -> None:
+        posts.reword(play, seat, facts, entered)
+
+    def take_back(self, play: Round, seat: int, move: Post | None) -> None:
+        posts.take_back(play, seat)
+
+    def take_back_ruling(self, play: Round, name: str) -> None:
+        enchanted.take_back(play)
+
+    def acts(self, post: Json) -> bool:
+        return bool(post.get("attack") or post.get("hinder"))
+
+    def harms(self, rules: HouseRules, state: Fight, seat: int, post: Json, entered: Entered) -> bool:
+        move, text = self.read(rules, state, seat, post)
+        return warnings.harms(rules, state, seat, move, self.facts(text), entered)
+
+    def claim_in(self, text: str) -> Json | None:
+        return {"text": enchanted.FLAKE} if enchanted.FLAKE in text else None
 
     def resolve(self, play: Round) -> None:
         deadline.resolve(play)

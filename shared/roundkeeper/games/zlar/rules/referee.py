@@ -1,6 +1,7 @@
 """Zlar behind the referee's protocol."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from roundkeeper.games.protocol import Entrant, Game
@@ -11,6 +12,7 @@ from roundkeeper.games.zlar.rules.round import resolve
 from roundkeeper.games.zlar.rules.state import Play, State
 from roundkeeper.games.zlar.rules.warnings import foresee
 from roundkeeper.models import Input, Json
+from roundkeeper.refusal import Refused
 
 
 class Zlar(Game[HouseRules, State, Move]):
@@ -33,7 +35,8 @@ class Zlar(Game[HouseRules, State, Move]):
         "correct": correcting.Correction,
     }
 
-    waiting_rulings = ("correct",)
+    waiting_rulings = ("correct", "penalty")
+    idle_post: ClassVar[Json] = {"tacts": []}
 
     def check_rules(self, rules: HouseRules) -> None:
         house.check(rules)
@@ -62,6 +65,17 @@ class Zlar(Game[HouseRules, State, Move]):
         posting.check(play.rules, play.state, seat, move)
         play.state.players[seat].move = move
         return True
+
+    def take_back(self, play: Play, seat: int, move: Move | None) -> None:
+        """The earlier move may have become unlawful, as when a teammate has since taken its entry cell."""
+        player = play.state.players[seat]
+        if play.state.penalty:
+            player.aim = None
+        else:
+            player.move = None
+        if move is not None:
+            with suppress(Refused):
+                self.post(play, seat, move, {})
 
     def resolve(self, play: Play) -> None:
         if play.state.penalty:

@@ -8,8 +8,10 @@ from roundkeeper.games import registry
 from roundkeeper.games.face import Form
 from roundkeeper.games.protocol import Sight
 from roundkeeper.matches import entries, posting
+from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
+from roundkeeper.matches.payloads import Posted
 from roundkeeper.matches.posting import Review, Unconfirmed
 from roundkeeper.matches.sight import for_proxy, sight
 from roundkeeper.matches.turn import Turn
@@ -47,7 +49,8 @@ def _sight(match: Match, seat: int) -> Sight:
 def _latest_entry(shown: Sequence[Entry], seat: int) -> Json:
     """The post to amend. It is empty in a game of secret moves, where the master cannot look at it."""
     for entry in reversed(shown):
-        if entry.entered and entry.step and entry.step.seat == seat:
+        is_entry = entry.kind is Kind.POST and entry.entered and not Posted.of(entry).slip
+        if is_entry and entry.step and entry.step.seat == seat:
             return {**(entry.step.move or {}), "text": entry.text}
     return {}
 
