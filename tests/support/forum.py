@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 from zoneinfo import ZoneInfo
 
@@ -94,14 +95,14 @@ def _phpbb_content(post):
     return (quote or "") + post.html
 
 
-def phpbb_html(posts):
+def phpbb_html(posts, first=1):
     return "".join(
         f'<div id="p{number}" class="post bg2"><div class="postbody"><h3>Re: Бой</h3><p class="author">'
         f'Сообщение <strong><a class="username">{escape(post.author)}</a></strong> » {_phpbb_time(post.at)}'
         f'</p><div class="content">{_phpbb_content(post)}</div>'
         + (f'<div class="notice">{_phpbb_edit(post)}</div>' if post.edited else "")
         + f'<div class="signature">{post.signature}</div></div></div>'
-        for number, post in enumerate(posts, 1)
+        for number, post in enumerate(posts, first)
     )
 
 
@@ -144,9 +145,12 @@ class Forum:
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def __enter__(self):
+        self._unhurried = patch("roundkeeper.threads.download.PAUSE_SECONDS", 0)
+        self._unhurried.start()
         return self
 
     def __exit__(self, *_):
+        self._unhurried.stop()
         self._server.shutdown()
         self._server.server_close()
 
@@ -187,7 +191,9 @@ class Forum:
         starts = range(0, len(self.posts), PAGE)
         near = {one for one in starts if abs(one - start) <= PAGE} | {*starts[:1], *starts[-1:]}
         links = "".join(f'<a href="./viewtopic.php?t=7&amp;start={one}">·</a>' for one in near - {start})
-        return f'<div class="pagination">{links}</div>{phpbb_html(self.posts[start : start + PAGE])}'
+        return (
+            f'<div class="pagination">{links}</div>{phpbb_html(self.posts[start : start + PAGE], start + 1)}'
+        )
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,4 +1,4 @@
-"""A public topic by its address: mybb.ru through its API, phpBB through its pages or its feed.
+"""A topic by its address: mybb.ru through its API, phpBB through its pages or its feed.
 
 A topic is read from its end, and only as far back as the round that is asked about.
 """
@@ -15,8 +15,12 @@ from roundkeeper.threads import engines, markup
 from roundkeeper.threads.dates import Calendar
 from roundkeeper.threads.download import Downloads, Page
 from roundkeeper.threads.posts import MOST_POSTS, Post, Thread, ThreadRefused
+from roundkeeper.threads.topics import TopicAddress
 
 API_PAGE = 100
+API_SPARE = 10
+API_FIELDS = "id,user_id,username,message,posted,edited"
+MYBB_GUEST = "1"
 FEED_POSTS = 15
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _FEED_PATH = re.compile(r"/feed(/topic/\d+/?|\.php)$")
@@ -27,7 +31,7 @@ def fetch(url: str, downloads: Downloads, calendar: Calendar, since: float) -> T
     """The posts from `since` on, and whatever older ones came with them."""
     parts = urlsplit(url)
     query = {name: values[0] for name, values in parse_qs(parts.query).items()}
-    topic = _Topic(downloads, calendar, since)
+    topic = TopicReader(downloads, calendar, since)
     if _FEED_PATH.search(parts.path):
         thread = topic.feed(downloads.get(url))
     elif mybb_id := query.get("id") or query.get("topic_id"):
@@ -39,20 +43,42 @@ def fetch(url: str, downloads: Downloads, calendar: Calendar, since: float) -> T
     return thread
 
 
-class _Topic:
+class TopicReader:
     def __init__(self, downloads: Downloads, calendar: Calendar, since: float) -> None:
         self.downloads, self.calendar, self.since = downloads, calendar, since
+        self.bookmark = 0
+        """For the next reading: the page on which the round begins, or on mybb.ru its count of posts."""
+
+    def resume(self, address: TopicAddress, bookmark: int) -> Thread:
+        """Read a topic that was read before, at a cost that its earlier rounds do not raise."""
+        number, self.bookmark = str(address.number), bookmark
+        if address.engine == "mybb":
+            thread = self.through_api(address.url, number, min(API_PAGE, bookmark + API_SPARE))
+            self.bookmark = sum(not self._is_old(post) for post in thread.posts)
+        else:
+            thread = self._through_pages_from(address.url, bookmark) or self.through_pages(
+                address.url, number
+            )
+        if not thread.posts:
+            raise ThreadRefused("closed")
+        return thread
+
+    def _through_pages_from(self, url: str, start: int) -> Thread | None:
+        """None if the page shows nothing, as it may once posts are deleted."""
+        thread = self.through_pages(f"{url}&start={start}", None) if start else Thread([])
+        return thread if thread.posts else None
 
     def _is_old(self, post: Post) -> bool:
         return post.posted is not None and post.posted < self.since
 
-    def through_api(self, url: str, topic: str) -> Thread:
+    def through_api(self, url: str, topic: str, first_page: int = API_PAGE) -> Thread:
         posts: dict[int, Post] = {}
-        fixed = {"method": "post.get", "topic_id": topic, "fields": "id,username,message,posted"}
-        fixed |= {"sort_by": "id", "sort_dir": "desc", "limit": str(API_PAGE)}
+        fixed = {"method": "post.get", "topic_id": topic, "fields": API_FIELDS}
+        fixed |= {"sort_by": "id", "sort_dir": "desc"}
         while len(posts) < MOST_POSTS:
             try:
-                address = urljoin(url, "/api.php?" + urlencode(fixed | {"skip": len(posts)}))
+                window = {"limit": API_PAGE if posts else first_page, "skip": len(posts)}
+                address = urljoin(url, "api.php?" + urlencode(fixed | window))
                 page = self._api_posts(self.downloads.get(address))
             except ThreadRefused:
                 if not posts:
@@ -81,6 +107,11 @@ class _Topic:
         post = Post(author=author, text="", posted=engines.unix_time(fields["posted"]))
         content = markup.parse(str(fields["message"]))
         engines.read_content(post, engines.MYBB, content, content, self.calendar)
+        post.id, post.user_id = str(int(fields["id"])), str(fields.get("user_id") or "")[:20]
+        if post.user_id in ("0", MYBB_GUEST):
+            post.user_id, post.is_guest = "", True
+        if edited := engines.unix_time(fields.get("edited")):
+            post.is_edited, post.edited = True, edited
         return post
 
     def through_pages(self, url: str, topic: str | None) -> Thread:
@@ -89,8 +120,10 @@ class _Topic:
         links = _page_links(root, page.url)
         thread = engines.read_page(root, self.calendar)
         if not thread.posts:
-            return self._find_feed(page.url, topic) if topic else thread
+            is_closed = markup.select(root, "form#login")
+            return self._find_feed(page.url, topic) if topic and not is_closed else thread
         if not links:
+            self.bookmark = 0
             return thread
         # An address that names a post does not tell which page it leads to.
         pages = {} if _query(page.url, "p") else {_start(page.url): thread.posts}
@@ -116,7 +149,10 @@ class _Topic:
             pages[max(unread)] = engines.read_page(root, self.calendar).posts
         if not all(pages.values()):
             thread.gaps.append("between")
-        thread.posts = [post for start in sorted(pages) for post in pages[start]][-MOST_POSTS:]
+        self.bookmark = max(0, old)
+        # A forum may repeat the first post on every page, and shows its last page for any past the end.
+        posts = {post.id or id(post): post for start in sorted(pages) for post in pages[start]}
+        thread.posts = list(posts.values())[-MOST_POSTS:]
         return thread
 
     def _find_feed(self, url: str, topic: str) -> Thread:
