@@ -1,315 +1,291 @@
-// Keeps what a player has entered in this browser until the server has taken it, and sends it.
+// The rules that keep what a player has entered until the server has taken it: `next(state, event)` gives the next
+// state, and `view(state)` what the page says. Both are pure. draft-page.js joins them to the page.
 //
 // A part of the form (parts.js) that differs from what the server holds is a draft. It names its phase, the standing
 // move that it started from (`base`) and the requests that sent it, and only the server says what became of those.
 "use strict";
-document.addEventListener("DOMContentLoaded", () => {
-  const byId = (id) => document.getElementById(id);
-  const { phase, owner, sides, refilled, action } = byId("live").dataset;
-  const form = document.forms.move ?? document.forms.note;
-  const parts = new FormParts(form, JSON.parse(sides));
-  const ANSWER_MS = 35000;
+const Drafts = (() => {
   const FIRST_RETRY_MS = 2000;
   const LONGEST_RETRY_MS = 60000;
-  const own = {}; // By part, the draft that the form holds.
-  const aside = new Map(); // The other drafts, each with its notice.
-  let isStored = true;
-  let isSending = false;
-  let isGone = false;
-  let retry;
-  let retryMs = FIRST_RETRY_MS;
+  const REQUESTS_KEPT = 5;
+
+  const start = (phase) => ({
+    phase,
+    // Each event brings this anew: the time `now`, a random `name`, whether drafts can be stored (`isStored`),
+    // the `standing` move, and for each part that the form has (`parts`) its `fields`, `prose` and `differs`.
+    page: null,
+    standing: null, // The standing move that the form was last brought into line with.
+    drafts: {}, // By id. The browser's storage is kept equal to this.
+    own: {}, // By part, the id of the draft that the form holds.
+    aside: {}, // By id, each other draft's verdict, or null while the server has not been asked.
+    filling: {}, // By part, what the form is being filled with: a draft's id and verdict, or {} for the standing move.
+    sending: null, // The request that waits for its answer.
+    checks: { isWanted: false, waiting: [], asked: null, retryMs: FIRST_RETRY_MS },
+    message: "",
+    isRestored: false,
+    isBusy: false,
+    effects: [], // What the page is to do now, in order.
+  });
 
   const isEqual = (one, other) => Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
-  const standing = () => JSON.parse(byId("stands")?.dataset.move ?? '{"fields": {}}');
-  const differs = (part) => parts.differs(part, standing().fields);
+  const ownOf = (s, part) => s.drafts[s.own[part]];
+  const isOwn = (s, draft) => s.own[draft.part] === draft.id;
+  const differs = (s, part) => Boolean(s.page.parts[part]?.differs);
+  const effect = (s, type, details) => s.effects.push({ type, ...details });
 
-  // The drafts. Each has an item of its own, so that two tabs do not write over each other.
+  // The drafts. These functions change `s`, which is always the copy that `next` has made.
 
-  const PREFIX = `draft ${owner} `;
-  const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-  function withStorage(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      isStored = false;
-    }
+  function drop(s, draft) {
+    if (isOwn(s, draft)) delete s.own[draft.part];
+    delete s.drafts[draft.id];
+    delete s.aside[draft.id];
   }
 
-  const save = (draft) => withStorage((storage) => storage.setItem(PREFIX + draft.id, JSON.stringify(draft)));
-  const stored = (storage) =>
-    Object.keys(storage).filter((name) => name.startsWith(PREFIX)).map((name) => JSON.parse(storage.getItem(name)));
+  const dropOffered = (s) => Object.values(s.drafts).filter((one) => one.offeredIn).forEach((one) => drop(s, one));
 
-  function drop(draft) {
-    withStorage((storage) => storage.removeItem(PREFIX + draft.id));
-    if (own[draft.part] === draft) delete own[draft.part];
-    aside.get(draft)?.remove();
-    aside.delete(draft);
+  function putAside(s, part) {
+    if (s.own[part]) s.aside[s.own[part]] = null;
+    delete s.own[part];
   }
 
-  function keep(part) {
-    own[part] ??= { id: randomName(), part, phase, sent: [] };
-    save(Object.assign(own[part], { fields: parts.read(part), prose: parts.prose(part), base: standing().base, at: Date.now() }));
-    return own[part];
+  function keep(s, part) {
+    const { fields = {}, prose = [] } = s.page.parts[part] ?? {};
+    const id = (s.own[part] ??= `${s.page.name}-${part}`);
+    s.drafts[id] ??= { id, part, phase: s.phase, sent: [] };
+    return Object.assign(s.drafts[id], { fields, prose, base: s.page.standing.base, at: s.page.now });
   }
 
-  function record(part) {
-    if (differs(part) || own[part]?.isUnanswered) keep(part);
-    else if (own[part]) drop(own[part]);
+  function record(s, part) {
+    if (differs(s, part) || ownOf(s, part)?.isUnanswered) keep(s, part);
+    else if (s.own[part]) drop(s, ownOf(s, part));
   }
 
   // A draft of the move fills the form unasked only where it hides no newer move.
-  function mayFill(draft) {
-    const { base, stands } = standing();
-    if (own[draft.part] || draft.offeredIn || !parts.has(draft.part)) return false;
-    return draft.part !== "move" || !stands || (draft.phase === phase && draft.base === base);
+  function mayFill(s, { part, phase, base, offeredIn }) {
+    if (s.own[part] || s.filling[part] || offeredIn || !s.page.parts[part]) return false;
+    return part !== "move" || !s.page.standing.stands || (phase === s.phase && base === s.page.standing.base);
   }
 
-  // What the form cannot take as it was stays aside as well, so that its notice tells it in words.
-  function take(draft, fields = draft.fields) {
-    const { part, sent, isUnanswered } = draft;
-    if (own[part]) aside.set(own[part], null);
-    delete own[part];
-    const isWhole = parts.fill(part, fields) && draft.phase === phase;
-    drop(draft);
-    save(Object.assign(keep(part), isWhole ? { sent, isUnanswered } : {}));
-    record(part);
-    if (part === "move") byId("restored").hidden = !own.move;
-    if (isWhole || part !== "move") return;
-    save(Object.assign(draft, { offeredIn: phase }));
-    aside.set(draft, null);
+  function take(s, draft, verdict = null) {
+    putAside(s, draft.part);
+    s.filling[draft.part] = { id: draft.id, verdict };
+    effect(s, "fill", { part: draft.part, fields: verdict?.fields ?? draft.fields });
   }
 
-  function discard() {
-    for (const draft of [own.move, ...[...aside.keys()].filter((one) => one.offeredIn)]) if (draft) drop(draft);
-    parts.fill("move", standing().fields);
-    say(byId("sending"));
-    show();
+  function fillWithStanding(s, part) {
+    s.filling[part] = {};
+    effect(s, "fill", { part, fields: s.page.standing.fields });
   }
 
-  // What the page says
-
-  function say(element, key) {
-    const text = element.dataset[key] ?? "";
-    if (element.textContent !== text) element.textContent = text;
-    element.hidden = !text;
-  }
-
-  function show() {
-    byId("unsent").hidden = ![...aside.values()].some(Boolean);
-    for (const [draft, notice] of aside) {
-      if (notice) notice.querySelector(".put-back").hidden = draft.offeredIn === phase || !parts.has(draft.part);
-    }
-    if (!document.forms.move) return;
-    const { stands, base } = standing();
-    const ofDraft = own.move?.isUnanswered ? "unknown" : stands ? "differs" : "unsent";
-    say(byId("differs"), own.move ? ofDraft : stands && "same");
-    byId("differs").className = own.move ? "note warn" : "hint";
-    byId("overtaken").hidden = !(own.move && stands && own.move.base !== base && !own.move.isUnanswered);
-    if (!own.move || !byId("overtaken").hidden) byId("restored").hidden = true;
-  }
-
-  function tell(draft, verdict) {
-    const notice = byId("draft-notice").content.firstElementChild.cloneNode(true);
-    const isInForm = draft.offeredIn === phase;
-    if (verdict?.notice) notice.firstElementChild.innerHTML = verdict.notice;
-    if (!isInForm) notice.querySelector(".voice").textContent = draft.prose.map((name) => draft.fields[name]).join("\n\n");
-    for (const other of notice.querySelectorAll(isInForm ? ".not-in-form" : ".in-form")) other.remove();
-    notice.addEventListener("click", ({ target }) => {
-      if (target.matches(".put-back")) take(draft, verdict?.fields);
-      else if (target.matches("button")) drop(draft);
-      else return;
-      show();
-      settle();
-    });
-    aside.get(draft)?.remove();
-    aside.set(draft, byId("unsent").appendChild(notice));
-  }
-
-  // Asking the server
-
-  // Null if it is not known what the server has done. A refusal has changed nothing, and is an empty answer.
-  async function ask(fields) {
-    try {
-      const request = { method: "POST", headers: { accept: "application/json" }, body: new URLSearchParams(fields) };
-      const answer = await fetch(action, { ...request, signal: AbortSignal.timeout?.(ANSWER_MS) });
-      return answer.ok ? await answer.json() : answer.status < 429 ? {} : null;
-    } catch {
-      return null;
-    }
-  }
-
-  // The request is the draft's `sent` one. What was entered after it remains a draft.
-  function arrived(draft, request, { receipt, base }) {
-    const isOwn = own[draft.part] === draft;
+  // The server has carried out this request of the draft. What was entered after it remains a draft.
+  function arrived(s, draft, request, { receipt, base }) {
     const isAll = isEqual(request.fields, draft.fields);
-    const later = draft.sent.slice(draft.sent.indexOf(request) + 1);
-    if (isAll) drop(draft);
-    else save(Object.assign(draft, { sent: later, base: base ?? draft.base, isUnanswered: false }));
-    if (isAll && isOwn && draft.part !== "move") parts.fill(draft.part, standing().fields);
-    if (draft.part === "move") [...aside.keys()].filter((one) => one.offeredIn).forEach(drop);
-    if (receipt && isAll) go(receipt);
-    else document.dispatchEvent(new Event("roundkeeper:posted"));
+    if (isAll && isOwn(s, draft) && draft.part !== "move") fillWithStanding(s, draft.part);
+    const later = draft.sent.slice(draft.sent.findIndex(({ key }) => key === request.key) + 1);
+    if (isAll) drop(s, draft);
+    else Object.assign(draft, { sent: later, base: base ?? draft.base, isUnanswered: false });
+    if (draft.part === "move") dropOffered(s);
+    if (receipt && isAll) effect(s, "go", { address: receipt });
+    else effect(s, "poll");
     return isAll;
   }
 
-  function go(address) {
-    document.dispatchEvent(new Event("roundkeeper:gone"));
-    location.replace(address);
+  // Asking the server what has become of the drafts, one at a time
+
+  function checkLater(s) {
+    effect(s, "wait", { ms: s.checks.retryMs });
+    s.checks.retryMs = Math.min(LONGEST_RETRY_MS, s.checks.retryMs * 1.4);
   }
 
-  async function check(draft) {
-    const requests = draft.sent.map(({ key }) => key).join(" ");
-    const asks = requests || draft.part === "move";
-    const verdict = asks ? await ask({ ...draft.fields, page_act: "check", round: draft.phase, page_requests: requests }) : {};
-    if (isSending || !(own[draft.part] === draft || aside.has(draft))) return;
-    if (!verdict) {
-      settleLater();
-      if (aside.get(draft) === null) tell(draft);
-      return;
+  function checkNext(s) {
+    const { checks } = s;
+    while (!checks.asked && !Object.keys(s.filling).length && (checks.waiting.length || checks.isWanted)) {
+      if (!checks.waiting.length) {
+        checks.waiting = [...Object.values(s.own).filter((id) => s.drafts[id].sent.length), ...Object.keys(s.aside)];
+        checks.isWanted = false;
+      }
+      const draft = s.drafts[checks.waiting.shift()];
+      if (!draft) continue;
+      const page_requests = draft.sent.map(({ key }) => key).join(" ");
+      if (page_requests || draft.part === "move") {
+        checks.asked = draft.id;
+        effect(s, "check", { fields: { ...draft.fields, page_act: "check", round: draft.phase, page_requests } });
+      } else judge(s, draft, {});
     }
+  }
+
+  function judge(s, draft, verdict) {
     const request = draft.sent.find(({ key }) => key === verdict.arrived);
-    if (draft.isUnanswered) say(byId("sending"), !request && own[draft.part] === draft && "notArrived");
-    if (request && arrived(draft, request, verdict)) return;
-    save(Object.assign(draft, { isUnanswered: false }));
-    if (aside.has(draft)) place(draft, draft.part === "move" ? verdict : {});
-    else if (!request && !differs(draft.part)) drop(draft);
+    if (draft.isUnanswered) s.message = !request && isOwn(s, draft) ? "notArrived" : "";
+    if (request && arrived(s, draft, request, verdict)) return;
+    draft.isUnanswered = false;
+    if (draft.id in s.aside) place(s, draft, draft.part === "move" ? verdict : {});
+    else if (!request && !differs(s, draft.part)) drop(s, draft);
   }
 
-  function place(draft, verdict) {
+  function place(s, draft, verdict) {
     const isEmpty = draft.part === "move" ? verdict.state === "same" : !draft.prose.length;
-    const isCarried = draft.offeredIn && draft.offeredIn !== phase && !verdict.isUnlawful;
+    const isCarried = draft.offeredIn && draft.offeredIn !== s.phase && !verdict.isUnlawful;
     if (verdict.state === "held") return;
-    if (isEmpty || isCarried || isEqual(draft.fields, own[draft.part]?.fields ?? {})) return drop(draft);
-    if (mayFill(draft)) take(draft, verdict.fields);
-    if (aside.has(draft)) tell(draft, verdict);
+    if (isEmpty || isCarried || isEqual(draft.fields, ownOf(s, draft.part)?.fields ?? {})) drop(s, draft);
+    else if (mayFill(s, draft)) take(s, draft, verdict);
+    else s.aside[draft.id] = verdict;
   }
 
-  function settleLater() {
-    clearTimeout(retry);
-    retry = setTimeout(settle, retryMs);
-    retryMs = Math.min(LONGEST_RETRY_MS, retryMs * 1.4);
+  // The events. An `answer` is null if it is not known what the server has done, and {} for a refusal.
+
+  const handlers = {
+    // `refilled` is there if the server has drawn the page with a form that it gave back: that form's key.
+    opened(s, { stored, refilled }) {
+      if (refilled !== undefined) for (const part of Object.keys(s.page.parts)) record(s, part);
+      for (const draft of stored.sort((one, other) => other.at - one.at)) {
+        const isHere = draft.phase === s.phase && s.page.parts[draft.part];
+        s.drafts[draft.id] = draft;
+        if (isHere && draft.sent.some(({ key }) => key === refilled)) drop(s, draft);
+        else if (isHere && mayFill(s, draft)) take(s, draft);
+        else s.aside[draft.id] = null;
+      }
+      s.checks.isWanted = true;
+    },
+
+    // A move that the form could not take as it was stays aside as well, so that its notice tells it in words.
+    filled(s, { part, isWhole }) {
+      const { id, verdict } = s.filling[part], draft = s.drafts[id];
+      delete s.filling[part];
+      if (!draft) return;
+      const isAsItWas = isWhole && draft.phase === s.phase;
+      Object.assign(keep(s, part), isAsItWas ? { sent: draft.sent, isUnanswered: draft.isUnanswered } : {});
+      record(s, part);
+      if (part === "move") s.isRestored = true;
+      if (isAsItWas || part !== "move") return drop(s, draft);
+      draft.offeredIn = s.phase;
+      s.aside[id] = verdict;
+    },
+
+    edited(s, { part }) {
+      record(s, part);
+      s.message = "";
+    },
+
+    discarded(s) {
+      if (s.own.move) drop(s, ownOf(s, "move"));
+      dropOffered(s);
+      fillWithStanding(s, "move");
+      s.message = "";
+    },
+
+    putBack(s, { id }) {
+      take(s, s.drafts[id], s.aside[id]);
+      s.checks.isWanted = true;
+    },
+
+    dismissed: (s, { id }) => drop(s, s.drafts[id]),
+
+    // `pressed` is the button's name and value. Without storage the form goes as it does without JavaScript.
+    submitted(s, { part, pressed }) {
+      if (!s.page.isStored) return effect(s, "leave");
+      effect(s, "prevent");
+      if (s.sending) return;
+      const draft = Object.assign(keep(s, part), { isUnanswered: true });
+      // A repeat keeps its key, so that it counts once.
+      if (!draft.sent.length || !isEqual(draft.sent.at(-1).fields, draft.fields)) {
+        draft.sent = [...draft.sent, { key: s.page.name, fields: draft.fields }].slice(-REQUESTS_KEPT);
+      }
+      const request = draft.sent.at(-1);
+      Object.assign(s, { sending: { id: draft.id, part, request, pressed }, isBusy: true, message: "" });
+      for (const id of part === "note" ? ["error"] : ["error", "receipt"]) effect(s, "remove", { id });
+      effect(s, "send", { fields: { ...request.fields, ...pressed, key: request.key, round: s.phase } });
+    },
+
+    answered(s, { answer }) {
+      const { id, part, request, pressed } = s.sending;
+      const draft = s.drafts[id] ?? { id, part, fields: request.fields, sent: [] }; // It was discarded meanwhile.
+      s.sending = null;
+      if (!answer) {
+        s.message = "unanswered";
+        s.checks.retryMs = FIRST_RETRY_MS;
+        checkLater(s);
+      } else if (answer.receipt && !isEqual(request.fields, draft.fields)) effect(s, "go", { address: answer.receipt });
+      else if (answer.arrived) arrived(s, draft, request, answer);
+      else if (answer.isLate && part === "move") effect(s, "go");
+      // The server draws a refusal or a question, and keeps the whole form in it.
+      else effect(s, "submit", { fields: { ...pressed, key: request.key } });
+      s.isBusy = s.effects.some(({ type }) => type === "go" || type === "submit");
+    },
+
+    checked(s, { answer }) {
+      const draft = s.drafts[s.checks.asked];
+      s.checks.asked = null;
+      if (!draft || s.sending) return;
+      if (answer) return judge(s, draft, answer);
+      checkLater(s);
+      if (s.aside[draft.id] === null) s.aside[draft.id] = {};
+    },
+
+    // The connection may be back.
+    woken: (s) => (s.checks.isWanted = true),
+
+    // Back has brought the page out of the browser's memory.
+    returned(s) {
+      s.isBusy = Boolean(s.sending);
+      s.checks.isWanted = true;
+    },
+
+    // Something has changed within the form: live.js may have brought another standing move, or taken a part away.
+    redrawn(s) {
+      const now = s.page.standing, before = s.standing;
+      const gone = Object.keys(s.own).filter((part) => !s.page.parts[part] && Object.keys(ownOf(s, part).fields).length);
+      for (const part of gone) putAside(s, part);
+      s.checks.isWanted ||= gone.length > 0;
+      if (JSON.stringify(now) === JSON.stringify(before)) return;
+      s.standing = now;
+      s.checks.isWanted = true;
+      if (now.base !== before.base) effect(s, "remove", { id: "receipt" });
+      // A move that a ruling has made void stays in the form, as a draft.
+      if (!s.own.move && before.stands && !now.stands) record(s, "move");
+      else if (!s.own.move) fillWithStanding(s, "move");
+      else if (!ownOf(s, "move").isUnanswered && !differs(s, "move")) drop(s, ownOf(s, "move"));
+    },
+
+    // live.js is about to load the page anew. Where no draft would come back from storage, the server gets it.
+    leaving(s, { isRefused }) {
+      const isHandedOver = Object.keys(s.own).length && (!s.page.isStored || isRefused);
+      if (s.sending || isHandedOver) effect(s, "prevent");
+      if (!s.sending && isHandedOver) effect(s, "submit", { fields: { page_act: "keep" } });
+    },
+  };
+
+  function isOvertaken(s) {
+    const draft = ownOf(s, "move"), { stands, base } = s.page.standing;
+    return Boolean(draft && stands && draft.base !== base && !draft.isUnanswered);
   }
 
-  let settling = Promise.resolve();
-  function settle() {
-    settling = settling.then(async () => {
-      clearTimeout(retry);
-      for (const draft of [...Object.values(own).filter((one) => one.sent.length), ...aside.keys()]) await check(draft);
-      show();
-    });
+  function next(state, event) {
+    const [s, given] = JSON.parse(JSON.stringify([state, event]));
+    Object.assign(s, { page: given.page, standing: s.standing ?? given.page.standing, effects: [] });
+    handlers[given.type](s, given);
+    checkNext(s);
+    s.isRestored &&= Boolean(s.own.move) && !isOvertaken(s);
+    return s;
   }
 
-  // Sending
-
-  // The server draws a refusal or a question, and keeps the whole form in it.
-  function submitPlainly(fields) {
-    for (const [name, value] of Object.entries(fields)) {
-      form.querySelectorAll(`input[type=hidden][name="${name}"]`).forEach((one) => one.remove());
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-    }
-    document.dispatchEvent(new Event("roundkeeper:gone"));
-    form.submit();
+  function view(s) {
+    const draft = ownOf(s, "move"), { stands } = s.page.standing;
+    const ofDraft = draft?.isUnanswered ? "unknown" : stands ? "differs" : "unsent";
+    const notice = ([id, verdict]) => {
+      const { part, fields, prose, offeredIn } = s.drafts[id], isInForm = offeredIn === s.phase;
+      const text = isInForm ? "" : prose.map((name) => fields[name]).join("\n\n");
+      return { id, html: verdict.notice, text, isInForm, mayPutBack: !isInForm && part in s.page.parts };
+    };
+    return {
+      message: s.message,
+      difference: draft ? ofDraft : stands ? "same" : "",
+      isOvertaken: isOvertaken(s),
+      isRestored: s.isRestored,
+      isBusy: s.isBusy,
+      notices: Object.entries(s.aside).filter(([, verdict]) => verdict).map(notice),
+    };
   }
 
-  async function send(button) {
-    const pressed = button?.name ? { [button.name]: button.value } : {};
-    if (pressed.confirmed) pressed.sent = new FormData(form).get("sent");
-    const part = [pressed.page_act, pressed.send, pressed.sent].find((one) => one in parts.sides) ?? "move";
-    const draft = keep(part);
-    // A repeat keeps its key, so that it counts once.
-    if (!draft.sent.length || !isEqual(draft.sent.at(-1).fields, draft.fields)) {
-      draft.sent = [...draft.sent.slice(-4), { key: randomName(), fields: draft.fields }];
-    }
-    const request = draft.sent.at(-1);
-    save(Object.assign(draft, { isUnanswered: true }));
-    if (part !== "note") byId("receipt")?.remove();
-    byId("error")?.remove();
-    say(byId("sending"));
-    const answer = await ask({ ...request.fields, ...pressed, key: request.key, round: phase });
-    if (!answer) {
-      say(byId("sending"), "unanswered");
-      retryMs = FIRST_RETRY_MS;
-      settleLater();
-    } else if (answer.arrived) {
-      if (isEqual(request.fields, draft.fields) || !answer.receipt) arrived(draft, request, answer);
-      else go(answer.receipt);
-    } else if (answer.isLate && part === "move") go(byId("live").dataset.address);
-    else submitPlainly({ ...pressed, key: request.key });
-  }
-
-  form?.addEventListener("submit", async (event) => {
-    // Without storage the server keeps the other parts, as it does without JavaScript.
-    if (!isStored) return void document.dispatchEvent(new Event("roundkeeper:gone"));
-    event.preventDefault();
-    if (isSending) return;
-    isSending = true;
-    form.setAttribute("aria-busy", "true");
-    await send(event.submitter);
-    isSending = false;
-    if (!isGone) form.removeAttribute("aria-busy");
-    show();
-  });
-  document.addEventListener("roundkeeper:gone", () => (isGone = true));
-  addEventListener("pageshow", () => {
-    isGone = false;
-    form?.removeAttribute("aria-busy");
-  });
-
-  // Following the player and the server
-
-  for (const type of ["input", "change"]) {
-    document.addEventListener(type, ({ target }) => {
-      if (parts.isFilling || !form || !(target.form === form || form.contains(target))) return;
-      record(parts.partOf(target.name));
-      say(byId("sending"));
-      show();
-    });
-  }
-  document.addEventListener("click", ({ target }) => target.matches(".discard") && discard());
-  addEventListener("online", settle);
-
-  // live.js is about to load the page anew. Where no draft would come back from storage, the server gets it.
-  document.addEventListener("roundkeeper:leaving", (event) => {
-    const isHandedOver = Object.keys(own).length && (!isStored || event.detail.isRefused);
-    if (isSending || isHandedOver) event.preventDefault();
-    if (!isSending && isHandedOver) submitPlainly({ page_act: "keep" });
-  });
-
-  let known = standing();
-  function follow() {
-    const gone = Object.values(own).filter(({ part, fields }) => Object.keys(fields).length && !parts.has(part));
-    for (const draft of gone) {
-      delete own[draft.part];
-      aside.set(draft, null);
-    }
-    const now = standing(), before = known;
-    if (JSON.stringify(now) === JSON.stringify(before)) return gone.length && settle();
-    known = now;
-    if (now.base !== before.base) byId("receipt")?.remove();
-    // A move that a ruling has made void stays in the form, as a draft.
-    if (!own.move && before.stands && !now.stands) record("move");
-    else if (!own.move) parts.fill("move", now.fields);
-    else if (!own.move.isUnanswered && !differs("move")) drop(own.move);
-    show();
-    settle();
-  }
-  if (form) new MutationObserver(follow).observe(form, { childList: true, subtree: true });
-
-  const drafts = (withStorage(stored) ?? []).sort((one, other) => other.at - one.at);
-  // Else the browser would bring back fields of its own on Back, whatever has become of them.
-  if (form && isStored) form.setAttribute("autocomplete", "off");
-  if (refilled !== undefined) {
-    parts.names.forEach(record);
-    // The form has come back from the server. From here on it is a draft like any other.
-    history.replaceState(null, "", byId("live").dataset.address);
-  }
-  for (const draft of drafts) {
-    const isHere = draft.phase === phase && parts.has(draft.part);
-    if (isHere && draft.sent.some(({ key }) => key === refilled)) drop(draft);
-    else if (isHere && mayFill(draft)) take(draft);
-    else aside.set(draft, null);
-  }
-  show();
-  settle();
-});
+  return { start, next, view };
+})();

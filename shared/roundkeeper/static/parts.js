@@ -9,9 +9,7 @@ class FormParts {
     this.isFilling = false;
   }
 
-  get names() { return ["move", ...Object.keys(this.sides)]; }
   partOf(name) { return Object.keys(this.sides).find((part) => this.sides[part].includes(name)) ?? "move"; }
-  has(part) { return this.controls(part).length > 0; }
   isTick({ type }) { return type === "radio" || type === "checkbox"; }
 
   controls(part) {
@@ -42,6 +40,13 @@ class FormParts {
   differs(part, fields) {
     const held = (one) => (this.isTick(one) ? one.checked : one.value.normalize("NFC").trim());
     return this.settable(part, fields).some((one) => held(one) !== this.wanted(one, fields));
+  }
+
+  // By each part that the form has: what it holds, and whether that differs from these fields.
+  all(fields) {
+    const names = ["move", ...Object.keys(this.sides)].filter((part) => this.controls(part).length);
+    const held = (part) => ({ fields: this.read(part), prose: this.prose(part), differs: this.differs(part, fields) });
+    return Object.fromEntries(names.map((part) => [part, held(part)]));
   }
 
   // False if the form does not offer something that was chosen. The game's scripts hear of it by two events.

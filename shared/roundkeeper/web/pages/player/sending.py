@@ -1,6 +1,6 @@
 """What a player's form sends. Every button sends the whole form, and whatever it does not use comes back.
 
-draft.js sends one part at a time and asks for JSON: what has arrived, and what has become of a draft.
+draft-page.js sends one part at a time and asks for JSON: what has arrived, and what has become of a draft.
 """
 
 from dataclasses import replace
