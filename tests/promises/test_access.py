@@ -54,7 +54,7 @@ WHO_MAY = {
         *routes(
             "POST", MATCH, "/withdraw /cancel-timed /forfeit /abandon /{ruling} /rounds/{round}/post-for"
         ),
-        *routes("PUT", MATCH, "/line-up /start /deadline /days-off /wait"),
+        *routes("PUT", MATCH, "/line-up /names /start /deadline /days-off /wait"),
         *routes("PUT", MATCH, "/rounds/{round}/narration /rounds/{round}/description"),
         *routes("POST", MATCH, "/rounds/{round}/thread"),
         *pages(CONSOLE, "/thread"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundkeeper.matches.tokens import identify
 from roundkeeper.store.conditions import NEW
 from roundkeeper.store.packing import pack, unpack
 from roundkeeper.store.records import FINISHED
@@ -125,3 +126,66 @@ def test_a_preset_is_offered_again_as_that_preset(stack):
     assert form.form()["fields"].items() >= {"zlar-preset": "short", "zlar.clean_steals": "yes"}.items()
     created = form.send().send()
     assert stored(stack, created.private_link().split("/")[-2]).setup.rules == old.stored.setup.rules
+
+
+def made_from(stack, shown):
+    return stored(stack, shown.private_link().split("/")[-2])
+
+
+def test_chats_that_were_added_on_the_console_are_taken_over(stack):
+    with Receiver() as receiver:
+        old = Played(stack)
+        for number in range(4):
+            visit(stack, old.console + "/channels").send("add-json", url=f"{receiver.url}/{number}")
+        ok(old.rule("abandon"))
+        stack.drain()
+        new = made_from(stack, visit(stack, old.console + "/next").send().send())
+    assert len({channel.url for channel in new.channels}) == 4
+
+
+def test_the_other_masters_get_new_links(stack):
+    old = Played(stack)
+    olga, _, _ = (ok(old.rule("masters", name=name))["link"] for name in ("Ольга", "Иван", "Пётр"))
+    ok(old.rule("abandon"))
+    form = visit(stack, olga + "/next")
+    _, peter = (name for name in form.form()["fields"] if name.startswith("master-"))
+    review = form.send(**{peter: None})
+    assert "Иван" in review.text("settings") and "Пётр" not in review.text("settings")
+    created = review.send()
+    new = made_from(stack, created)
+    assert [master.nick for master in new.masters] == ["", "Ольга", "Иван"]
+    holders = [identify(new, created.private_link(f"letter-{n}").split("/")[-1]) for n in (1, 2, 3)]
+    assert [(one.role, one.index) for one in holders] == [("master", 1), ("master", 0), ("master", 2)]
+
+
+def test_a_program_gets_the_other_masters_links(stack):
+    old = finished(stack)
+    for name in ("Ольга", "Иван"):
+        ok(old.rule("masters", name=name))
+    assert refusal(old.rule("next", keep_masters=["Пётр"])) == "unknown_player"
+    created = ok(old.rule("next", keep_masters=["ольга"]))
+    assert list(created["masters"]) == ["Ольга"]
+    assert visit(stack, created["masters"]["Ольга"]["link"]).status == 200
+
+
+def test_a_withdrawn_player_does_not_come_back(stack):
+    old = Played(stack)
+    ok(old.rule("withdraw", player="Боря"))
+    ok(old.rule("abandon"))
+    form = visit(stack, old.console + "/next")
+    assert "Боря" in form.text("withdrawn") and "Боря" not in form.form()["fields"]["players_a"]
+    new = stored(stack, ok(old.rule("next"))["id"])
+    assert ([person.nick for person in new.everyone], new.status) == (["Аня", "Глеб", "Женя"], "signup")
+
+
+def test_days_off_names_and_colours_are_shown_and_can_be_changed(stack):
+    sides = teams()
+    sides[0] |= {"colour": "green"}
+    sides[0]["players"][0] |= {"names": ["Анюта", "Нюра"]}
+    old = Played(stack, teams=sides)
+    ok(old.rule("days-off", "PUT", days=[], weekdays=[6, 7]))
+    ok(old.rule("abandon"))
+    review = visit(stack, old.console + "/next").send(**{"weekday-6": None})
+    assert "воскресень" in review.text("settings") and "суббот" not in review.text("settings")
+    new = made_from(stack, review.send())
+    assert (new.weekdays_off, new.setup.colours["a"], new.seats[0].names) == ([7], "green", ["Анюта", "Нюра"])

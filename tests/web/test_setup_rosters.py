@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from roundkeeper.games import registry
-from roundkeeper.web.pages.setup.rosters import Member, read_roster, write_roster
+from roundkeeper.web.pages.setup.rosters import Member, read_roster, read_rosters, write_roster
 from roundkeeper.words import LANGUAGES, Words
 
 LINE_UP = [("Аня", "seeker"), ("Боря", "attacker"), ("Вика", "attacker"), ("Дед Мороз", "defender")]
@@ -28,6 +30,10 @@ def nicks(text, game="snowball"):
         "1\tАня\n2\tБоря\n3\tДед Мороз",
         "№1 - Аня\n№2 - Боря\n№3 - Дед Мороз",
         "1. Аня\n1. Боря\n5. Дед Мороз",
+        "1. Аня\n2.Боря\n3. Дед Мороз",
+        "1. Аня\n2 Боря\n3) Дед Мороз",
+        "1.Аня\n2. Боря\n3 Дед Мороз",
+        "Аня (капитан)\n- Аня\n- Боря\n- Дед Мороз",
         "1. Аня 2. Боря 3. Дед Мороз",
         "1. Аня, 2. Боря, 3. Дед Мороз",
         "1. Аня\n2. Боря\n3. Дед Мороз\n4.\n5. ",
@@ -160,6 +166,11 @@ def test_a_heading_names_the_team_and_what_is_left_out_is_kept_to_be_shown():
         ("snowball", "Аня\nБоря — не сможет", "Боря — не сможет"),
         ("snowball", "Север: Аня, Боря", "Север: Аня"),
         ("snowball", "1. Аня\n50 Cent", "50 Cent"),
+        ("snowball", "2.Боря\n- Вика\n- Ева", "2.Боря"),
+        ("snowball", "2 Дима\n• Вика\n• Ева", "2 Дима"),
+        ("snowball", "Аня (капитан)\n- Вика\n- Ева", "Аня (капитан)"),
+        ("snowball", "- Аня\nБоря\n- Вика", "Боря"),
+        ("snowball", "Аня\nКоманда 2:\nВика", "Команда 2: Вика"),
         ("snowball", "1. Аня\n2. Боря\nждём ещё", "ждём ещё"),
         ("snowball", "Аня\n🔥 Боря\nВика", "🔥 Боря"),
         ("zlar", "Аня — вратарь", "Аня — вратарь"),
@@ -177,6 +188,32 @@ def test_what_is_ambiguous_is_marked_as_doubtful(game, text, quoted):
 def test_a_list_that_is_written_back_reads_the_same(language):
     odd = ["Раз, два", "свободно", "Он — не я", "@home", "Тёмный Ловец", "«Х»", "Запас", "-=Лорд=-", "7 гном"]
     members = [Member(nick) for nick in odd] + [Member("Аня", "seeker", {"captain", "bot", "reserve"})]
+    members[0].names, members[-1].names = ["Раз"], ["Анюта", "Ань, а Ань", "Нюра (мл.)"]
     written = write_roster(members, "zlar", Words(language, registry.folder("zlar")))
     read = read_roster(written, "zlar").members
-    assert [(one.nick, one.role, one.marks) for one in read] == [(m.nick, m.role, m.marks) for m in members]
+    assert [replace(one, doubt="") for one in read] == members
+
+
+def test_a_bare_line_above_a_list_is_left_out_only_as_unsure():
+    roster = read_roster("Аня\n- Боря\n- Вика", "snowball")
+    assert ([member.nick for member in roster.members], roster.unsure) == (["Боря", "Вика"], ["Аня"])
+
+
+def test_a_heading_ends_the_reserve_and_a_teams_heading_begins_the_next_team():
+    text = "Команда 1:\n1. Аня\nЗапасные:\nБоря\nКоманда 2:\n1. Вика\nЗапас:\nЕва\nОснова:\n2. Зоя"
+    assert [(one.name, one.members) for one in read_rosters(text, "snowball")] == [
+        ("Команда 1", [Member("Аня"), Member("Боря", marks={"reserve"})]),
+        ("Команда 2", [Member("Вика"), Member("Ева", marks={"reserve"}), Member("Зоя")]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Аня (также: Анюта, Нюра) — ловец",
+        "1. Аня — ловец (она же Анюта;  Нюра)",
+        "Аня (AKA Анюта, «Нюра») (seeker)",
+    ],
+)
+def test_other_names_are_read(line):
+    assert read_roster(line, "zlar").members == [Member("Аня", "seeker", names=["Анюта", "Нюра"])]

@@ -100,6 +100,25 @@ def _deadline(link: str | None, time: str | None) -> Json:
 
 
 @app.command()
+def start(
+    time: Annotated[
+        str, typer.Argument(help="`now`, a time as for `deadline`, or `none` to take the time back.")
+    ] = "now",
+    link: Link = None,
+    reason: Reason = None,
+    yes: Yes = False,
+) -> None:
+    """Open the first round now, or set or move the time at which it opens."""
+    if fold(time) == "now":
+        _confirm(yes, "start")
+        _rule(link, "POST", "start", {})
+    elif fold(time) == "none":
+        _rule(link, "POST", "cancel-start", {"reason": reason})
+    else:
+        _rule(link, "PUT", "start", {"starts_at": _time(Server.at(link), time), "reason": reason})
+
+
+@app.command()
 def pause(link: Link = None, reason: Reason = None, reopen: Reopen = False, yes: Yes = False) -> None:
     """Stop the clock."""
     _rule(link, "POST", "pause", {"reason": reason, **_reopening(link, reopen, yes)})
@@ -183,6 +202,16 @@ def substitute(
 def rename(player: str, nick: str, link: Link = None, reason: Reason = None) -> None:
     """Correct a nick. The player's link, move and figures stay."""
     _rule(link, "POST", "rename", {"player": player, "nick": nick, "reason": reason})
+
+
+@app.command()
+def names(
+    player: str,
+    others: Annotated[list[str] | None, typer.Argument(help="All of them. Left out: none.")] = None,
+    link: Link = None,
+) -> None:
+    """Set the other names that posts call a player by."""
+    _rule(link, "PUT", "names", {"player": player, "names": others or []})
 
 
 @app.command()

@@ -38,6 +38,8 @@ def _status(view: Json) -> str:
     w, result = _words(view), view["state"] and view["state"]["result"]
     if view["status"] == "signup":
         return w("report.lobby")
+    if view["status"] == "scheduled":
+        return w("log.start_moved_starts_at", time=_time(view, view["starts_at"]))
     if result in view["teams"]:
         return w("report.winner", team=view["teams"][result])
     if view["status"] == "finished":
@@ -53,6 +55,10 @@ def created(answer: Json, as_json: bool) -> None:
         return files.print_json(answer)
     w = Words("en")
     links = [(w("console.home"), answer["master"]), (w("master.invitation"), answer["invitation"])]
+    links += [
+        (w("master.co_master", name=name or w("report.master")), one)
+        for name, one in answer.get("masters", {}).items()
+    ]
     say(f"{w('report.match_page')}: {answer['url']}")
     say(*(f"{name}: {issued['link']}" for name, issued in [*links, *answer["players"].items()] if issued))
     say(*answer.get("warnings", ()))
@@ -70,13 +76,20 @@ def match(view: Json, as_json: bool) -> None:
         known = {field.alias or name for name, field in model.model_fields.items()}
         rules = model.model_validate({name: one for name, one in view["rules"].items() if name in known})
         say(*registry.face(game).standings(Sight(rules, view["teams"], view["state"], view["extras"]), w))
+    say(
+        *(
+            f"{view['teams'][team]}: {', '.join(nicks)}"
+            for team, nicks in view.get("line_up", {}).items()
+            if nicks
+        )
+    )
     people = [*view.get("seats", ()), *view.get("reserve", ())]
     is_forum = view.get("moves_by") == "forum"
     lists = {
         "page.moved": ", ".join(view["moved"]),
         "report.not_entered" if is_forum else "report.waiting": waiting(view),
         "people.asking_to_leave": ", ".join(p["nick"] for p in people if p.get("asks_to_leave")),
-        "master.reserve": ", ".join(person["nick"] for person in view.get("reserve", ())),
+        "master.reserve": ", ".join(p["nick"] for p in view.get("reserve", ()) if not p["team"]),
         "console.unseen_list": ", ".join(
             p["nick"] for p in people if not (is_forum or p["seen"] or p["bot"] or p["withdrawn"])
         ),

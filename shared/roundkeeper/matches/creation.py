@@ -1,6 +1,6 @@
 """Creating a match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,7 +13,7 @@ from roundkeeper.matches.channels import ChannelSpec, new_channel
 from roundkeeper.matches.inputs import Name, Sloppy, Title
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, Moves, Pace, Person, Setup
-from roundkeeper.matches.timing import WaitMinutes, future_time
+from roundkeeper.matches.timing import WaitMinutes, Weekdays, future_time, read_weekdays
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Input, Json, Time, parse
@@ -52,6 +52,9 @@ class NewMatch(Input):
     starts_at: Time | None = Field(None, description="When the first round opens. The links work at once.")
     hour: str = Field("22:00", description="When a daily round closes.")
     timezone: str = calendar.MOSCOW
+    weekdays_off: Weekdays = Field(
+        default_factory=list, description="No daily round closes on them; Monday is 1."
+    )
     round_minutes: int = Field(5, ge=1, le=1440, description="The length of a round at chat pace.")
     min_text: int = Field(0, ge=0, le=MAX_TEXT, description="The least length of a move's description.")
     wait_minutes: WaitMinutes = 0
@@ -109,9 +112,11 @@ def create(
     key: str,
     now: float,
     entropy: bytes,
+    master_names: Sequence[str] = ("",),
+    own_name: str = "",
     **inherited: Any,
 ) -> Match:
-    """`inherited` are fields of the match that no request sets."""
+    """`own_name` is the caller's among the masters. `inherited` are fields that no request sets."""
     version = registry.game(setup.game).version
     match = Match(
         id=match_id,
@@ -126,7 +131,12 @@ def create(
     turn = Turn(match, caller, now, entropy, key)
     match.salt, match.match_seed = turn.fresh("salt")[:16].hex(), turn.fresh("match seed").hex()
     if not setup.practice:
-        match.masters.append(Person(nick="", tokens=[turn.issue("master")]))
+        match.masters += [
+            Person(nick=name, tokens=[turn.issue("master" if name == own_name else f"master:{name}")])
+            for name in master_names
+        ]
+    if wanted.weekdays_off:
+        match.weekdays_off = read_weekdays(setup, wanted.weekdays_off)
     for team, given in zip(TEAMS, wanted.teams, strict=True):
         for newcomer in given.players:
             lobby.enrol(turn, newcomer, team)

@@ -48,6 +48,7 @@ class Kind(StrEnum):
     ASKED_TO_LEAVE = auto()
     STAYED = auto()
     RENAMED = auto()
+    NAMES_SET = auto()
     TEAM_RENAMED = auto()
     MATCH_RENAMED = auto()
 
@@ -124,6 +125,7 @@ TRAITS = {
     Kind.ASKED_TO_LEAVE: Traits(),
     Kind.STAYED: Traits(),
     Kind.RENAMED: Traits(),
+    Kind.NAMES_SET: _PRIVATE,
     Kind.TEAM_RENAMED: Traits(republishes="site"),
     Kind.MATCH_RENAMED: Traits(republishes="site"),
     #

@@ -294,6 +294,11 @@ class Match(Model):
         return self.state is None and not self.over
 
     @property
+    def picked(self) -> list[Person]:
+        """Those who will have a seat when a scheduled match starts. Empty for any other match."""
+        return [person for person in self.reserve if person.team and self.status == "scheduled"]
+
+    @property
     def deadline(self) -> float | None:
         return self.phase.deadline if self.phase and self.status == "open" else None
 

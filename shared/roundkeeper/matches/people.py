@@ -10,6 +10,7 @@ from roundkeeper.matches.inputs import Name, Ruling
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, Person
 from roundkeeper.matches.turn import Turn, find_person
+from roundkeeper.models import Input
 from roundkeeper.refusal import Refused
 from roundkeeper.text import find_name
 
@@ -33,6 +34,14 @@ class Reissue(Ruling):
     invitation: bool = False
 
 
+class OtherNames(Input):
+    player: str
+    names: list[Name] | None = Field(
+        None, max_length=4 * limits.OTHER_NAMES, description="All of them. Left out: as they were."
+    )
+    add: list[Name] = Field(default_factory=list, max_length=4 * limits.OTHER_NAMES)
+
+
 class CoMaster(Ruling):
     name: Name
 
@@ -41,17 +50,47 @@ class Leaving(Ruling):
     wanted: bool = Field(True, description="False takes the request back.")
 
 
-def substitute(turn: Turn, ruling: Substitution) -> None:
-    match, seat = turn.match, _seat_to_vacate(turn, ruling.out)
-    old = match.seats[seat]
+def set_names(turn: Turn, wanted: OtherNames) -> None:
+    """Set or add to the other names that posts call a player by."""
+    everyone = turn.match.everyone
+    person = everyone[find_person(everyone, wanted.player)]
+    typed = [*(person.names if wanted.names is None else wanted.names), *wanted.add]
+    names = roster.other_names(typed, person.nick, (one for one in everyone if one is not person))
+    if names != person.names:
+        person.names = names
+        turn.log(Kind.NAMES_SET).nick = person.nick
+
+
+def _newcomer(turn: Turn, ruling: Substitution, old: Person) -> Person:
+    """Whoever takes the place of `old`: someone new, or a reserve, who leaves that list."""
+    match = turn.match
     waiting = find_name([person.nick for person in match.reserve], ruling.newcomer)
-    if waiting is None:
+    if waiting is None or match.reserve[waiting].team:
         new = Person(nick=roster.new_nick(ruling.newcomer, match.everyone), bot=ruling.bot)
     else:
         new = match.reserve.pop(waiting)
         new.bot = new.bot or ruling.bot
     new.team, new.role, new.captain = old.team, old.role, old.captain
     new.tokens = [] if new.bot else [*new.tokens, turn.issue(f"player:{new.nick}")]
+    return new
+
+
+def _substitute_before_start(turn: Turn, ruling: Substitution) -> None:
+    everyone = turn.match.reserve
+    picked = [person for person in everyone if person.team]
+    old = picked[find_person(picked, ruling.out)]
+    new = _newcomer(turn, ruling, old)
+    everyone[everyone.index(old)] = new
+    turn.log(Kind.SUBSTITUTED, reason=ruling.reason, out=old.nick, bot=new.bot).nick = new.nick
+
+
+def substitute(turn: Turn, ruling: Substitution) -> None:
+    if turn.match.status == "scheduled":
+        _substitute_before_start(turn, ruling)
+        return
+    match, seat = turn.match, _seat_to_vacate(turn, ruling.out)
+    old = match.seats[seat]
+    new = _newcomer(turn, ruling, old)
     turn.take(Step(do="substitute", seat=seat, nick=new.nick, thaw=ruling.thaw or None))
     match.seats[seat] = new
     match.keys.pop(str(seat), None)

@@ -8,6 +8,7 @@ from roundkeeper import limits
 from roundkeeper.matches import calendar
 from roundkeeper.matches.inputs import RoundId, Ruling
 from roundkeeper.matches.kinds import Kind
+from roundkeeper.matches.model import Setup
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Json, Time
 from roundkeeper.refusal import Refused
@@ -16,6 +17,7 @@ from roundkeeper.times import read_time, stamp
 FURTHEST_SECONDS = 366 * calendar.DAY_SECONDS
 WEEKDAYS = range(1, 8)
 WaitMinutes = Annotated[int, Field(ge=0, le=720, description="How long the dice wait for the master.")]
+Weekdays = Annotated[list[Annotated[int, Field(ge=1, le=7)]], Field(max_length=len(WEEKDAYS))]
 
 
 class Reopening(Ruling):
@@ -35,8 +37,8 @@ class DaysOff(Reopening):
         max_length=limits.DAYS_OFF,
         description="All of them, as dates in the match's zone or ranges such as 2026-12-31..2027-01-08.",
     )
-    weekdays: list[Annotated[int, Field(ge=1, le=7)]] | None = Field(
-        None, max_length=len(WEEKDAYS), description="Off every week; Monday is 1. Left out: as they were."
+    weekdays: Weekdays | None = Field(
+        None, description="Off every week; Monday is 1. Left out: as they were."
     )
     deadline: Time | None = Field(
         None, description="For the open round. Left out: it moves only if its day is now off."
@@ -98,17 +100,22 @@ def move_deadline(turn: Turn, ruling: NewDeadline) -> None:
         turn.log(Kind.DEADLINE_MOVED, ruling.reason, deadline=stamp(deadline), **reopening)
 
 
+def read_weekdays(setup: Setup, weekdays: list[int]) -> list[int]:
+    """The weekly days off, in order. Only a daily match has any, and it needs a day to play on."""
+    if setup.pace != "daily":
+        raise Refused("bad_time", "not_daily")
+    if len(set(weekdays)) == len(WEEKDAYS):
+        raise calendar.TimeRefused("bad_time", "whole_week")
+    return sorted(set(weekdays))
+
+
 def set_days_off(turn: Turn, ruling: DaysOff) -> None:
     """No round closes on a day off. Taking a day back brings no deadline forward unless one is given."""
     match = turn.match
     if match.over:
         raise Refused("match_over")
-    if match.setup.pace != "daily":
-        raise Refused("bad_time", "not_daily")
+    weekdays = read_weekdays(match.setup, match.weekdays_off if ruling.weekdays is None else ruling.weekdays)
     days = _days_ahead(turn, ruling.days)
-    weekdays = match.weekdays_off if ruling.weekdays is None else sorted(set(ruling.weekdays))
-    if len(weekdays) == len(WEEKDAYS):
-        raise calendar.TimeRefused("bad_time", "whole_week")
     is_new = (days, weekdays) != (_days_ahead(turn, match.days_off), match.weekdays_off)
     match.days_off, match.weekdays_off = days, weekdays
     effect = _follow_days_off(turn, ruling) if is_new or ruling.reopen or ruling.deadline else {}

@@ -171,6 +171,11 @@ class Wording:
             members[self.setup.teams[person["team"]]].append(shown)
         return {team: ", ".join(nicks) for team, nicks in members.items()}
 
+    @property
+    def line_up(self) -> dict[str, str]:
+        """The `roster` of a scheduled match."""
+        return self.roster(person.plain() for person in self.match.picked)
+
     def house_rules(self) -> list[tuple[str, str]]:
         """The name and value of each house rule that the match has changed, and of its own options."""
         w, setup = self.w, self.setup

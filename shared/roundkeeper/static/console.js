@@ -1,4 +1,4 @@
-// What the master's pages gain from JavaScript: sharing a message, and counting the teams.
+// What the master's pages gain from JavaScript: sharing a message, counting the teams, and keeping a set-up form.
 "use strict";
 (() => {
   for (const button of document.querySelectorAll("[data-share]")) {
@@ -22,6 +22,24 @@
   if (tally) {
     count();
     document.addEventListener("change", count);
+  }
+
+  // A page that answered a form cannot be shown again by Back, so the tab keeps what was sent from it.
+  const draft = document.querySelector("form[data-draft]");
+  const place = `set-up ${location.pathname}`;
+  try {
+    if (document.querySelector(".letter.own")) sessionStorage.removeItem(place);
+    const fields = [...(draft?.elements ?? [])].filter((one) => one.name && one.type !== "hidden");
+    const isTick = (one) => one.type === "radio" || one.type === "checkbox";
+    const id = (one) => (isTick(one) ? `${one.name}=${one.value}` : one.name);
+    const held = (one) => (isTick(one) ? "checked" : "value");
+    const kept = (draft?.dataset.draft === "restore" && JSON.parse(sessionStorage.getItem(place))) || {};
+    for (const one of fields.filter((one) => id(one) in kept)) one[held(one)] = kept[id(one)];
+    draft?.addEventListener("submit", () => {
+      sessionStorage.setItem(place, JSON.stringify(Object.fromEntries(fields.map((one) => [id(one), one[held(one)]]))));
+    });
+  } catch {
+    // Storage is switched off: the browser's own memory of the form has to do.
   }
 
   // A link to a folded form unfolds it.

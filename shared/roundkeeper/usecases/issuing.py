@@ -17,13 +17,19 @@ class Issued:
 @dataclass(frozen=True)
 class FirstLinks:
     master: Issued | None
+    masters: dict[str, Issued]
+    """The masters other than the caller, by name."""
     players: dict[str, Issued]
     invitation: Issued | None
 
 
 def issued(services: Services, done: Done, role: str, nick: str = "") -> Issued | None:
     """To a `player`, a `master` or a `guest`. None for a bot, and for a link that was replaced since."""
-    token = done.token({"player": f"player:{nick}", "guest": "invitation"}.get(role, role))
+    return _link(services, done, role, {"player": f"player:{nick}", "guest": "invitation"}.get(role, role))
+
+
+def _link(services: Services, done: Done, role: str, purpose: str) -> Issued | None:
+    token = done.token(purpose)
     if tokens.identify(done.match, token) is None:
         return None
     return Issued(token, services.settings.site_url + private_path(done.match, role, token))
@@ -38,8 +44,10 @@ def new_link(services: Services, done: Done) -> Issued | None:
 def first_links(services: Services, done: Done) -> FirstLinks:
     """What creating a match has issued."""
     players = {person.nick: issued(services, done, "player", person.nick) for person in done.match.everyone}
+    masters = {one.nick: _link(services, done, "master", f"master:{one.nick}") for one in done.match.masters}
     return FirstLinks(
         master=issued(services, done, "master"),
+        masters={name: link for name, link in masters.items() if link},
         players={nick: link for nick, link in players.items() if link},
         invitation=issued(services, done, "guest"),
     )

@@ -4,8 +4,6 @@ A master need not be an organiser. So a match gives one next match and no more, 
 the operator has revoked the organiser's link with which the series began.
 """
 
-from collections.abc import Sequence
-
 from roundkeeper.changes import Done
 from roundkeeper.idempotency import Attempt
 from roundkeeper.links import site_path
@@ -45,9 +43,10 @@ def check_possible(services: Services, match: Match) -> None:
 
 
 def create(
-    services: Services, match: Match, attempt: Attempt, wanted: NewMatch, kept_channels: Sequence[str] | None
+    services: Services, match: Match, attempt: Attempt, wanted: NewMatch, kept: succession.Kept
 ) -> Done:
-    match_id, inherited = _next_id(services, match), succession.inherited(match, wanted, kept_channels)
+    match_id = _next_id(services, match)
+    inherited = succession.inherited(match, wanted, kept, attempt.caller.index)
     done = creating.create_with_id(services, attempt, wanted, match_id, inherited)
     if issued(services, done, "master") is None:
         raise _exists(services, match_id)

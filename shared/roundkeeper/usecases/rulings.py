@@ -53,6 +53,7 @@ ask_to_leave = UseCase(people.Leaving, people.ask_to_leave)
 reissue = UseCase(people.Reissue, people.reissue)
 add_master = UseCase(people.CoMaster, people.add_master)
 remove_master = UseCase(people.CoMaster, people.remove_master)
+set_names = UseCase(people.OtherNames, people.set_names)
 rename = UseCase(renaming.Renaming, renaming.rename)
 
 take_back = UseCase(undoing.TakeBack, undoing.take_back)

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from roundkeeper.changes import Done
 from roundkeeper.games.dice import commitment
+from roundkeeper.games.protocol import TEAMS
 from roundkeeper.links import site_path
 from roundkeeper.matches import people, succession
 from roundkeeper.matches.channels import introduction
@@ -31,6 +32,7 @@ class Created(Model):
     id: str
     url: str
     master: Link | None
+    masters: dict[str, Link] = Field(description="The other masters of a next match, by name.")
     players: dict[str, Link]
     invitation: Link | None
     webhooks: list[NewWebhook]
@@ -77,6 +79,7 @@ class Match(Setup):
     moved: list[str]
     expected: list[str]
     bots: list[str]
+    line_up: dict[str, list[str]] = Field(description="By team, who is to play in a scheduled match.")
     names: dict[str, list[str]] = Field(description="By nick, for the players who have other names.")
     history: list[Json]
     seats: list[Json] = Field(default_factory=list)
@@ -110,7 +113,7 @@ def create_next(call: Call) -> Created:
     changes = call.body(succession.NextMatch)
     wanted = succession.with_changes(call.match, changes)
     call.game = wanted.game
-    done = next_match.create(call.services, call.match, call.attempt, wanted, changes.keep_webhooks)
+    done = next_match.create(call.services, call.match, call.attempt, wanted, changes.kept)
     return _created(call, done)
 
 
@@ -151,17 +154,26 @@ def view(call: Call) -> Match:
         phase=match.phase.id if match.phase else None,
         commitment=commitment(match.phase.seed) if match.phase else None,
         resolved=match.resolved,
-        me=sight.me if sight else None,
+        me=sight.me if sight else _expected_as(call),
         state=sight.state if sight else None,
         extras=sight.extras if sight else {},
         moves=dict(sight.moves) if sight else {},
         moved=list(sight.moved) if sight else [],
         expected=list(sight.expected) if sight else [],
         bots=[person.nick for person in match.seats if person.bot],
-        names={person.nick: person.names for person in match.seats if person.names},
+        line_up={
+            team: [one.nick for one in match.picked if one.team == team] for team in TEAMS if match.picked
+        },
+        names={person.nick: person.names for person in match.seats or match.picked if person.names},
         history=phase_view.history() if phase_view else [],
         **(_for_master(call) if call.caller.role == "master" else {}),
     )
+
+
+def _expected_as(call: Call) -> str | None:
+    """The caller's nick, if they are in a team of a scheduled match."""
+    person = call.match.reserve[call.caller.index] if call.caller.role == "reserve" else None
+    return person.nick if person and person in call.match.picked else None
 
 
 def _for_master(call: Call) -> Json:

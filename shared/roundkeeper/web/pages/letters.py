@@ -37,6 +37,8 @@ def to_player(wording: Wording, nick: str, link: str) -> Letter:
         w("console.letter_private"),
         f"{wording.pace}.",
     ]
+    if match.status == "scheduled" and match.starts_at:
+        lines.append(w("log.start_moved_starts_at", time=wording.time(match.starts_at)))
     return Letter("player", link, "\n".join(lines), nick, place)
 
 

@@ -8,6 +8,7 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.pages.console.issued import show_link
 from roundkeeper.web.pages.console.section import Choice, Option, Section, confirm, ruling
 from roundkeeper.web.pages.forms import FormRefused, with_reason
+from roundkeeper.web.pages.lists import read_names, write_names
 from roundkeeper.words import Words
 
 THAW, STAY_FROZEN = "thaw", "stay_frozen"
@@ -54,7 +55,7 @@ def substitute(call: Call, turn: Turn) -> None:
 
 def _unentered(call: Call, turn: Turn) -> list[str]:
     """The thread may hold posts by or at the one who leaves, of which the site knows nothing yet."""
-    return [call.words("people.unentered")] if turn.match.setup.moves == "forum" else []
+    return [call.words("people.unentered")] if turn.match.setup.moves == "forum" and turn.match.seats else []
 
 
 def rename(call: Call, turn: Turn) -> None:
@@ -63,6 +64,12 @@ def rename(call: Call, turn: Turn) -> None:
     if "player" in wanted:
         chosen(call)
     renaming.rename(turn, with_reason(renaming.Renaming, form, **wanted))
+
+
+def set_names(call: Call, turn: Turn) -> None:
+    form = call.request.form
+    wanted = {"player": chosen(call), "names": read_names(form.get("names", ""))}
+    people.set_names(turn, parse(people.OtherNames, wanted))
 
 
 def withdraw(call: Call, turn: Turn) -> None:
@@ -86,12 +93,14 @@ def dismiss(call: Call, turn: Turn) -> None:
 SECTION = Section(
     "people",
     ["/people"],
-    actions={
+    lambda _: {"write_names": write_names},
+    {
+        "names": ruling(set_names, any_phase=True),
         "substitute": ruling(substitute, show_link),
         "withdraw": ruling(withdraw),
         "add": ruling(add, show_link, any_phase=True),
         "dismiss": ruling(dismiss, any_phase=True),
         **dict.fromkeys(RENAMINGS, ruling(rename, any_phase=True)),
     },
-    fields="player|reserve|nick|bot|team|name|title",
+    fields="player|reserve|nick|bot|team|name|names|title",
 )

@@ -6,7 +6,8 @@ A form that sets a deadline first shows it, with the one after, and offers the s
 from collections.abc import Sequence
 
 from roundkeeper.games.face import Form, whole_number
-from roundkeeper.matches import advice, calendar, timing
+from roundkeeper.matches import advice, calendar, lobby, timing
+from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.payloads import DeadlineSet
 from roundkeeper.matches.turn import Turn
@@ -21,7 +22,9 @@ PLAIN_YES = "1"
 
 def view(call: Call) -> Values:
     match, now = call.match, call.services.clock.now()
-    offered = calendar.next_deadline(match, now) if match.dice_wait(now) else match.deadline
+    offered = (
+        calendar.next_deadline(match, now) if match.dice_wait(now) else match.deadline or match.starts_at
+    )
     today = calendar.local(match.setup, now).date().isoformat()
     return {
         "offered": offered and calendar.local(match.setup, offered),
@@ -75,6 +78,14 @@ def _choose(call: Call, turn: Turn, deadlines: Sequence[float], *lines: str, lea
 
 def _reopening_note(call: Call, turn: Turn) -> str:
     return call.words("console.reopens") if DeadlineSet.of(turn.entry).reopened else ""
+
+
+def move_start(call: Call, turn: Turn) -> None:
+    lobby.move_start(turn, with_reason(lobby.NewStart, call.request.form, starts_at=typed_time(call)))
+
+
+def cancel_start(call: Call, turn: Turn) -> None:
+    lobby.cancel_start(turn, with_reason(Ruling, call.request.form))
 
 
 def pause(call: Call, turn: Turn) -> None:
@@ -170,6 +181,8 @@ SECTION = Section(
     ["/time"],
     view,
     {
+        "move_start": ruling(move_start, any_phase=True),
+        "cancel_start": ruling(cancel_start, any_phase=True),
         "pause": ruling(pause),
         "resume": ruling(resume),
         "deadline": ruling(move_deadline),

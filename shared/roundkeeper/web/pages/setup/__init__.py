@@ -1,6 +1,6 @@
 """Setting a match up: by an organiser's link, with the operator's token, or from a finished match."""
 
-from roundkeeper.web.pages.setup import creating, following, operator
+from roundkeeper.web.pages.setup import creating, next_match, operator
 from roundkeeper.web.routing import Route
 
 ROUTES = [
@@ -8,6 +8,6 @@ ROUTES = [
     Route("POST", "/new", operator.send),
     Route("GET", "/new/{token}", creating.show, ("host",)),
     Route("POST", "/new/{token}", creating.create, ("host",)),
-    Route("GET", "/c/{match}/{token}/next", following.show, ("master",)),
-    Route("POST", "/c/{match}/{token}/next", following.send, ("master",)),
+    Route("GET", "/c/{match}/{token}/next", next_match.show, ("master",)),
+    Route("POST", "/c/{match}/{token}/next", next_match.send, ("master",)),
 ]

@@ -7,12 +7,15 @@ from typing import Any
 from roundkeeper.changes import Done
 from roundkeeper.games import registry
 from roundkeeper.games.face import Form, whole_number
+from roundkeeper.matches import calendar
 from roundkeeper.matches.creation import NewMatch
+from roundkeeper.matches.timing import WEEKDAYS
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import Json, parse
 from roundkeeper.refusal import Refused
 from roundkeeper.store.matches import Stored
 from roundkeeper.text import one_line
+from roundkeeper.times import read_time, stamp
 from roundkeeper.usecases.creating import create_match, read_setup, rule_warnings
 from roundkeeper.usecases.issuing import first_links
 from roundkeeper.web.call import Call
@@ -20,31 +23,43 @@ from roundkeeper.web.http import Response
 from roundkeeper.web.pages import letters
 from roundkeeper.web.pages.console.section import console_page
 from roundkeeper.web.pages.forms import FormRefused, Sent, explain, form_page
-from roundkeeper.web.pages.setup import house, review
+from roundkeeper.web.pages.lists import write_names
+from roundkeeper.web.pages.setup import house, preview, review
 from roundkeeper.web.pages.setup.review import Teams
+from roundkeeper.web.pages.setup.rosters import Roster
 from roundkeeper.web.pages.zones import ZONES
 from roundkeeper.web.problems import status_of
 from roundkeeper.words import Words
 
 Maker = Callable[[Call, NewMatch], Done]
+SETTINGS = (
+    "game|title|moves|pace|hour|weekday-[1-7]|timezone|other_zone|language"
+    "|(round|wait|remind)_minutes|min_text|auto_end|listed"
+)
+"""A regular expression for the fields that `match_fields` reads, beside `house.fields()`."""
 FIELDS = (
-    "token|do|reviewed|back|game|title|start|(name|players)_[ab]|moves|pace|hour|timezone|other_zone|language"
-    "|(round|wait|remind)_minutes|min_text|auto_end|listed|chat-[0-9-]+"
+    f"{SETTINGS}|token|do|reviewed|back|start|start_day|start_hour|(name|players|colour)_[ab]"
+    r"|(chat|master)-[\w-]+"
 )
 
 
-def show(call: Call, status: int = 200, **values: Any) -> Response:
+def choices(call: Call) -> dict[str, Any]:
+    """The values that the macros of `fields.html` need."""
     w = call.words
     games = {name: Words(w.language, registry.folder(name)) for name in registry.names()}
-    shared = {
+    return {
         "games": {name: house.offer(name, words) for name, words in games.items()},
         "zones": [(zone, w(f"setup.zone_{zone.rpartition('/')[2]}")) for zone in ZONES],
+        "write_names": write_names,
     }
-    return form_page(call, "pages/setup/new.html", status, **shared | values)
 
 
-def _wanted(form: Form, teams: Teams) -> NewMatch:
-    game, signup = teams.game, form.get("start") == "signup"
+def show(call: Call, status: int = 200, **values: Any) -> Response:
+    return form_page(call, "pages/setup/new.html", status, **choices(call) | values)
+
+
+def match_fields(game: str, form: Form) -> Json:
+    """The fields of a `NewMatch` that the form sets, other than its people and its start."""
     is_daily = form.get("pace", "daily") == "daily"
     numbers = ("min_text", "wait_minutes", "remind_minutes", *(() if is_daily else ("round_minutes",)))
     chosen: Json = {
@@ -54,16 +69,32 @@ def _wanted(form: Form, teams: Teams) -> NewMatch:
         "language": form.get("language"),
         "preset": form.get(f"{game}-preset"),
         "hour": is_daily and one_line(form.get("hour", "")),
-        "timezone": one_line(form.get("other_zone", "")) or form.get("timezone"),
+        "weekdays_off": is_daily and [day for day in WEEKDAYS if form.get(f"weekday-{day}")],
+        "timezone": _zone(form),
         "auto_end": bool(form.get("auto_end")),
         "listed": bool(form.get("listed")),
     }
     given = {name: value for name, value in chosen.items() if value}
     given |= {name: number for name in numbers if (number := whole_number(form, name)) is not None}
-    return parse(
-        NewMatch,
-        {"game": game, "signup": signup, "rules": house.read(game, form), **teams.as_request(), **given},
-    )
+    return {"game": game, "rules": house.read(game, form), **given}
+
+
+def _zone(form: Form) -> str:
+    return one_line(form.get("other_zone", "")) or form.get("timezone") or calendar.MOSCOW
+
+
+def start_time(form: Form) -> str:
+    """From the fields `start_day` and `start_hour`, which are in the form's time zone."""
+    day, hour = form.get("start_day", "").strip(), form.get("start_hour", "").strip()
+    if not (day and hour):
+        raise FormRefused("setup.no_start", "bad_time")
+    return stamp(calendar.read_moment(calendar.read_zone(_zone(form)), day, hour))
+
+
+def _wanted(form: Form, teams: Teams) -> NewMatch:
+    start = form.get("start")
+    when = {"starts_at": start_time(form)} if start == "later" else {"signup": start == "signup"}
+    return parse(NewMatch, {**match_fields(teams.game, form), **teams.as_request(), **when})
 
 
 def _create_anew(call: Call, wanted: NewMatch) -> Done:
@@ -84,8 +115,9 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
         wanted = _wanted(form, teams)
         if not wanted.signup and not all(team.players for team in wanted.teams):
             raise FormRefused("setup.no_players")
-        warnings = rule_warnings(read_setup(wanted), call.words.language)
-        return _show_review(call, teams, **values, warnings=warnings)
+        if wanted.starts_at and read_time(wanted.starts_at) <= call.arrival:
+            raise Refused("bad_time", "past")
+        return _show_review(call, teams, wanted, **values)
     except Refused as refused:
         return show(
             call,
@@ -93,7 +125,7 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
             **values,
             sent=Sent(form),
             error=_explain(call, refused),
-            is_about_rules=refused.code != "bad_roster",
+            is_about_rules=refused.code not in ("bad_roster", "bad_time"),
         )
 
 
@@ -104,19 +136,25 @@ def _after_review(call: Call, teams: Teams, make: Maker, values: dict[str, Any])
     try:
         done = make(call, _wanted(form, teams))
     except Refused as refused:
-        return _show_review(call, teams, status_of(refused), **values, error=_explain(call, refused))
+        # What was refused may be a row, so the settings are told without the people.
+        settings = _wanted(form, Teams(teams.game, {slot: Roster() for slot in teams.rosters}))
+        return _show_review(
+            call, teams, settings, status_of(refused), **values, error=_explain(call, refused)
+        )
     return _show_links(call, done)
 
 
-def _show_review(call: Call, teams: Teams, status: int = 200, **values: Any) -> Response:
+def _show_review(call: Call, teams: Teams, wanted: NewMatch, status: int = 200, **values: Any) -> Response:
     form, game = call.request.form, registry.game(teams.game)
     shown = {
         "teams": teams,
         "settings": review.settings(form),
+        "facts": preview.facts(call, wanted),
+        "warnings": rule_warnings(read_setup(wanted), call.words.language),
         "roles": game.roles,
         "has_captains": game.has_captains,
     }
-    return form_page(call, "pages/setup/review.html", status, **shown | values)
+    return form_page(call, "pages/setup/review.html", status, **choices(call) | shown | values)
 
 
 def _explain(call: Call, refused: Refused) -> str:
@@ -131,12 +169,10 @@ def _show_links(call: Call, done: Done) -> Response:
     written = [
         letters.own(links.master.link),
         *([letters.invitation(wording, links.invitation.link)] if links.invitation else []),
+        *(letters.to_co_master(wording, name, issued.link) for name, issued in links.masters.items()),
         *(letters.to_player(wording, nick, issued.link) for nick, issued in links.players.items()),
     ]
-    stored, master = (
-        Stored(done.match, done.match.version, 0),
-        Caller("master", token=links.master.token),
-    )
-    as_master = replace(call, stored=stored, caller=master)
+    master = Caller("master", token=links.master.token)
+    as_master = replace(call, stored=Stored(done.match, done.match.version, 0), caller=master)
     as_master.usual_language = done.match.setup.language
     return console_page(as_master, "issued", 201, letters=written, is_new=True)

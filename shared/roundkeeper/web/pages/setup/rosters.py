@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from roundkeeper.games import registry
 from roundkeeper.text import fold, one_line
-from roundkeeper.web.pages.setup.lists import Line, is_quoted, read_lines
+from roundkeeper.web.pages.lists import Line, is_quoted, quoted, read_lines, read_names, write_names
 from roundkeeper.words import LANGUAGES, Words
 
 MARKS = ("captain", "bot", "reserve")
@@ -29,6 +29,8 @@ class Member:
     marks: set[str] = field(default_factory=set)
     doubt: str = ""
     """What was typed, if it may have been misread."""
+    names: list[str] = field(default_factory=list)
+    """Other names that posts call them by."""
 
 
 @dataclass
@@ -37,6 +39,9 @@ class Roster:
     members: list[Member] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Headings, vacant places and what is struck out."""
+    unsure: list[str] = field(default_factory=list)
+    """Lines that were taken for headings, but may be players."""
+    colour: str = ""
 
 
 class _Vocabulary:
@@ -49,6 +54,8 @@ class _Vocabulary:
                 others = w(f"role.{role}_also").split() if w.has(f"role.{role}_also") else []
                 self.words |= {fold(name): role for name in (role, w(f"role.{role}"), *others)}
             self.words |= {fold(name): mark for mark in MARKS for name in w(f"setup.marks_{mark}").split()}
+        also = "|".join(re.escape(one) for w in both for one in w("setup.marks_names").split(", "))
+        self.other_names = re.compile(rf"\((?:{also})[:\s]((?:«[^«»]*»|[^()«])*)\)", re.IGNORECASE)
         self.vacant, self.team, self.joining = (
             {fold(word) for w in both for word in w(f"setup.marks_{kind}").split()}
             for kind in ("vacant", "team", "joining")
@@ -77,6 +84,8 @@ class _Vocabulary:
     def team_name(self, heading: str) -> str:
         word, _, name = heading.strip(": ").replace(":", " ").partition(" ")
         name = one_line(name) if fold(word) in self.team else ""
+        if name.lstrip("№#").isdecimal():
+            return f"{word} {name}"
         return name[1:-1] if is_quoted(name) else name
 
     def tag(self, member: Member, tags: Iterable[str]) -> None:
@@ -89,18 +98,25 @@ class _Vocabulary:
                 member.doubt = member.nick
 
 
-def read_roster(text: str, game: str) -> Roster:
-    known, lines, roster = _Vocabulary(game), read_lines(text), Roster()
+def read_rosters(text: str, game: str) -> list[Roster]:
+    """One team or more. A heading such as `Team Penguins` below a list of players begins the next."""
+    known, lines, rosters = _Vocabulary(game), read_lines(text), [Roster()]
     above: str | None = None
     labelled, has_items = [_labelled(line, known) for line in lines], any(line.is_item for line in lines)
     for number, (label, line) in enumerate(labelled):
+        roster, below = rosters[-1], labelled[number + 1 :]
         if label and not line.pieces:
             above = label
         elif line.is_struck:
             roster.left_out.append(line.typed)
-        elif not label and _is_heading(line, labelled[number + 1 :], known):
-            roster.name = roster.name or known.team_name(line.text)
+        elif not label and _is_title(line, known, is_last=not below):
+            above, name = None, known.team_name(line.text)
+            if name and roster.members:
+                rosters.append(roster := Roster())
+            roster.name = roster.name or name
             roster.left_out.append(line.typed)
+        elif not (label or above) and _may_be_heading(line, below, known, is_first=not roster.members):
+            roster.unsure.append(line.typed)
         else:
             above = None if label else above
             for member in _members(line, known):
@@ -108,7 +124,18 @@ def read_roster(text: str, game: str) -> Roster:
                 if has_items and not (line.is_item or label or above):
                     member.doubt = line.typed
                 _enlist(roster, member, line, known)
-    _take_bare_roles(roster.members, known)
+    for roster in rosters:
+        _take_bare_roles(roster.members, known)
+    return rosters
+
+
+def read_roster(text: str, game: str) -> Roster:
+    """One team. Whoever stands under another team's heading is doubtful."""
+    roster, *others = read_rosters(text, game)
+    for other in others:
+        roster.members += [replace(one, doubt=f"{other.name}: {one.nick}") for one in other.members]
+        roster.left_out += other.left_out
+        roster.unsure += other.unsure
     return roster
 
 
@@ -120,13 +147,20 @@ def _labelled(line: Line, known: _Vocabulary) -> tuple[str | None, Line]:
     return label, replace(line, text=rest) if label else line
 
 
-def _is_heading(line: Line, below: Sequence[tuple[str | None, Line]], known: _Vocabulary) -> bool:
-    """A line above a numbered or bulleted list is never a player."""
-    if line.is_item:
+def _is_title(line: Line, known: _Vocabulary, *, is_last: bool = False) -> bool:
+    return not line.is_item and (line.text.endswith(":") or bool(not is_last and known.team_name(line.text)))
+
+
+def _may_be_heading(
+    line: Line, below: Sequence[tuple[str | None, Line]], known: _Vocabulary, *, is_first: bool
+) -> bool:
+    """Whether it is a bare line, with no number, role or mark, above where a list begins."""
+    if line.is_item or line.number is not None:
         return False
-    is_title = line.text.endswith(":") or bool(below and known.team_name(line.text))
-    section = takewhile(lambda one: not one[0], below)
-    return is_title or any(one.is_item for _, one in section)
+    section = takewhile(lambda one: not (one[0] or _is_title(one[1], known)), below)
+    item = next((one for _, one in section if one.is_item), None)
+    begins = item is not None and (is_first or item.number == 1)
+    return begins and not any(one.role or one.marks or one.names for one in _members(line, known))
 
 
 def _members(line: Line, known: _Vocabulary) -> list[Member]:
@@ -143,7 +177,10 @@ def _members(line: Line, known: _Vocabulary) -> list[Member]:
 
 
 def _member(piece: str, known: _Vocabulary) -> Member:
-    nick, tags = piece.removeprefix("@"), set[str]()
+    nick, tags, names = piece.removeprefix("@"), set[str](), []
+    found = known.other_names.search(nick)
+    if found and not is_quoted(nick):
+        nick, names = (nick[: found.start()].rstrip() + nick[found.end() :]).strip(), read_names(found[1])
     while shorter := next(((rest, more) for rest, more in _endings(nick, known) if more), None):
         nick, tags = shorter[0].strip(), tags | shorter[1]
     if is_quoted(nick):
@@ -151,6 +188,7 @@ def _member(piece: str, known: _Vocabulary) -> Member:
     else:
         is_odd = _DASH.search(nick) or _ODD.search(nick) or known.tags(nick) or known.team_name(nick)
         member = Member(one_line(nick), doubt=piece if is_odd else "")
+    member.names = names
     known.tag(member, tags)
     return member
 
@@ -172,6 +210,7 @@ def _enlist(roster: Roster, member: Member, line: Line, known: _Vocabulary) -> N
     if known.is_vacant(member.nick) and not _QUOTED.search(line.text):
         roster.left_out.append(line.typed)
     elif same and "captain" in same.marks ^ member.marks:
+        same.doubt, same.names = same.doubt and member.doubt, same.names or member.names
         known.tag(same, filter(None, [member.role, *member.marks]))
     else:
         roster.members.append(member)
@@ -194,9 +233,10 @@ def write_roster(members: Iterable[Member], game: str, w: Words) -> str:
     lines: list[str] = []
     for member in members:
         is_plain = read_roster(f"1. {member.nick}", game).members == [Member(member.nick)]
-        quoted = f'"{member.nick}"' if "»" in member.nick else f"«{member.nick}»"
         role = f" — {w(f'role.{member.role}')}" if member.role else ""
         marks = ", ".join(w(f"setup.marks_{mark}").split()[0] for mark in MARKS if mark in member.marks)
-        line = (member.nick if is_plain else quoted) + role + (f" ({marks})" if marks else "")
+        line = (member.nick if is_plain else quoted(member.nick)) + role + (f" ({marks})" if marks else "")
+        if member.names:
+            line += f" ({w('setup.marks_names').split(', ')[0]}: {write_names(member.names)})"
         lines.append(f"{len(lines) + 1}. {line}")
     return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from roundkeeper.text import tidy
+from roundkeeper.text import one_line, tidy
 from roundkeeper.web.pages.forms import FormRefused
 
 LONGEST = 5000
@@ -14,10 +14,11 @@ _TAGS = re.compile(r"\[/?(?:[biu]|list|color|size|font|url|quote)(?:=[^\]\n]{0,2
 _MENTION = re.compile(r"\[(?:(?:id|club)\d+|https?://[^|\]\s]+)\|([^\]\n]+)\]|[@*]id\d+ ?\(([^()\n]+)\)")
 _STRUCK = re.compile(r"\[/?(?:s|strike|del)\]|~~|[❌✖✗✘⛔🚫]\ufe0f?", re.IGNORECASE)
 _LONG_GAP = re.compile(r"[^\S\n]{2,}")
-_PIECE = re.compile(r'(?:«[^«»]*»|“[^“”]*”|"[^"]*"|\([^()]*\)|[^,;])+')
-_NUMBER = re.compile(r"[№#]?([0-9]{1,3})(\s*[.):–—-]\s*|\s+)")
+_PIECE = re.compile(r'(?:«[^«»]*»|“[^“”]*”|"[^"]*"|\((?:«[^«»]*»|[^()«])*\)|[^,;])+')
+_NUMBER = re.compile(r"[№#]?([0-9]{1,3})(\s*[.):–—-](?![0-9])\s*|\s+)")
 _SURE_NUMBER = re.compile(r"(?:[0-9]{1,3}\s*[.)](?:\s+|$)|(?:[0-9]\ufe0f?\u20e3|[🔟①-⑳❶-❿])+[.)]?\s*)")
 _NEXT_NUMBER = re.compile(r"\s(?=[0-9]{1,3}[.)]\s*[^\s0-9])")
+_PLAIN = re.compile(r"[\w .-]+")
 _TICK = re.compile("[✅✔✓☑]\ufe0f?$")
 _BULLET = re.compile(r"[•·▪●►✅✔✓☑]\ufe0f?\s*|[-–—*+>](?:\s+|$)")
 _LEADING_SIGN = re.compile(r"[^\w\s«“\"(\[№#]{1,4}\s*")
@@ -33,9 +34,32 @@ class Line:
     is_struck: bool = False
 
     @property
+    def number(self) -> int | None:
+        """The number with which it was typed, whether or not that is its place in a list."""
+        found = _NUMBER.match(self.typed if self.is_item else self.text)
+        return int(found[1]) if found else None
+
+    @property
     def pieces(self) -> list[str]:
-        """Commas or semicolons part them."""
-        return [piece.strip() for piece in _PIECE.findall(self.text) if piece.strip()]
+        return pieces_of(self.text)
+
+
+def pieces_of(text: str) -> list[str]:
+    """The parts between commas or semicolons that stand outside quotation marks and brackets."""
+    return [piece.strip() for piece in _PIECE.findall(text) if piece.strip()]
+
+
+def read_names(text: str) -> list[str]:
+    """A player's other names, as they are typed into one field."""
+    return [name[1:-1] if is_quoted(name) else name for name in pieces_of(one_line(text))]
+
+
+def write_names(names: Sequence[str]) -> str:
+    return ", ".join(name if _PLAIN.fullmatch(name) else quoted(name) for name in names)
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if "»" in text else f"«{text}»"
 
 
 def is_quoted(text: str) -> bool:
@@ -47,7 +71,7 @@ def read_lines(text: str) -> list[Line]:
         raise FormRefused("setup.too_long", "bad_roster", limit=LONGEST)
     lines = list(map(_line, _parts(text)))
     _strip_common_sign([line for line in lines if not line.is_item and not line.text.endswith(":")])
-    _strip_counting_numbers([line for line in lines if not line.is_item])
+    _strip_counting_numbers([line for line in lines if line.number is not None])
     _strip_full_stops(lines)
     return lines
 
@@ -77,12 +101,12 @@ def _strip_common_sign(lines: Sequence[Line]) -> None:
 
 
 def _strip_counting_numbers(lines: Sequence[Line]) -> None:
-    """`1 Ann` or `1.Ann` is numbered only if the list counts on from line to line."""
-    numbered = [(line, found) for line in lines if (found := _NUMBER.match(line.text))]
-    counts = [int(found[1]) for _, found in numbered]
-    if len(counts) > 1 and all(then in (now + 1, 1) for now, then in pairwise(counts)):
-        for line, found in numbered:
-            line.text, line.is_item = line.text[found.end() :], True
+    """`2 Ann` or `2.Ann` is numbered only if it counts on from the line before it, or on to the next."""
+    for pair in pairwise(lines):
+        if pair[1].number == (pair[0].number or 0) + 1:
+            for line in pair:
+                if not line.is_item and (found := _NUMBER.match(line.text)):
+                    line.text, line.is_item = line.text[found.end() :], True
 
 
 def _strip_full_stops(lines: Sequence[Line]) -> None:

@@ -1,7 +1,10 @@
 """The next match: the form that creates one, filled in from a finished match."""
 
+from typing import Any
+
 from roundkeeper.changes import Done
 from roundkeeper.games.protocol import TEAMS
+from roundkeeper.matches import succession
 from roundkeeper.matches.creation import NewMatch
 from roundkeeper.matches.model import Person
 from roundkeeper.refusal import Refused
@@ -23,14 +26,16 @@ _AS_THEY_ARE = {
 
 def _member(person: Person) -> Member:
     marks = {"captain": person.captain, "bot": person.bot, "reserve": person.team is None}
-    return Member(person.nick, person.role, {mark for mark, has in marks.items() if has})
+    return Member(person.nick, person.role, {mark for mark, has in marks.items() if has}, names=person.names)
 
 
 def _filled_in(call: Call) -> dict[str, str]:
     """The reserves stand under the first team."""
     match, setup = call.match, call.match.setup
-    rosters: dict[str, Roster] = {team: Roster(setup.teams[team]) for team in TEAMS}
-    for person in match.everyone:
+    rosters: dict[str, Roster] = {
+        team: Roster(setup.teams[team], colour=setup.colours[team]) for team in TEAMS
+    }
+    for person in succession.staying(match):
         rosters[person.team or "a"].members.append(_member(person))
     settings = setup.model_dump(include=_AS_THEY_ARE)
     return {
@@ -39,7 +44,8 @@ def _filled_in(call: Call) -> dict[str, str]:
         "start": "now" if match.seats else "signup",
         **house.fill(setup.game, setup.rules),
         **Teams(setup.game, rosters).as_fields(call.words),
-        **dict.fromkeys(_chats(call), "1"),
+        **{f"weekday-{day}": "1" for day in match.weekdays_off},
+        **dict.fromkeys([*_chats(call), *_co_masters(call)], "1"),
     }
 
 
@@ -51,8 +57,27 @@ def _chats(call: Call) -> dict[str, str]:
     }
 
 
+def _co_masters(call: Call) -> dict[str, str]:
+    """By field, the names of those who may be left behind: neither the creator nor the caller."""
+    return {
+        f"master-{call.match.opaque('master', master.nick, length=8)}": master.nick
+        for index, master in enumerate(call.match.masters)
+        if index not in (0, call.caller.index)
+    }
+
+
+def _inherited(call: Call) -> dict[str, Any]:
+    """What the form and the review show of the finished match."""
+    left = [person.nick for person in call.match.seats if person.withdrawn]
+    return {"chats": _chats(call), "co_masters": _co_masters(call), "withdrawn": left}
+
+
 def _create(call: Call, wanted: NewMatch) -> Done:
-    kept = [channel.id for channel in call.match.channels if call.request.form.get(f"chat-{channel.id}")]
+    form = call.request.form
+    kept = succession.Kept(
+        channels=[channel.id for channel in call.match.channels if form.get(f"chat-{channel.id}")],
+        masters=[name for field, name in _co_masters(call).items() if form.get(field)],
+    )
     return next_match.create(call.services, call.match, call.attempt, wanted, kept)
 
 
@@ -61,8 +86,8 @@ def show(call: Call) -> Response:
         next_match.check_possible(call.services, call.match)
     except Refused as refused:
         return console_page(call, "no_next", why=call.words.refusal(refused), url=refused.details.get("url"))
-    return creating.show(call, sent=Sent(_filled_in(call)), chats=_chats(call))
+    return creating.show(call, sent=Sent(_filled_in(call)), **_inherited(call))
 
 
 def send(call: Call) -> Response:
-    return creating.create(call, _create, chats=_chats(call))
+    return creating.create(call, _create, **_inherited(call))
