@@ -10,6 +10,17 @@ case "$domain" in
     exit 2
     ;;
 esac
+
+# Older systems have neither Python 3.11 nor Caddy. Debian's testing names no version.
+system="$(. /etc/os-release && echo "${ID:-} ${VERSION_ID:-}")"
+case "$system" in
+"debian " | "debian 1"[2-9] | "debian "[2-9]? | "ubuntu 2"[4-9].* | "ubuntu "[3-9]?.*) ;;
+*)
+    echo "This system is $system, and the installer needs Debian 12 or later, or Ubuntu 24.04 or later." >&2
+    exit 2
+    ;;
+esac
+
 here="$(cd "$(dirname "$0")" && pwd)"
 home=/opt/roundkeeper backups=/var/backups/roundkeeper
 
@@ -20,8 +31,13 @@ install -d -m 700 -o roundkeeper -g roundkeeper "$backups"
 
 # An upgrade may change the folder's format, and only a backup leads back. The version in place takes it.
 if [ -e /var/lib/roundkeeper/roundkeeper.sqlite3 ] && [ -x "$home/bin/roundkeeper" ]; then
-    runuser -u roundkeeper -- "$home/bin/roundkeeper" backup "$backups/before-upgrade-$(date -u +%Y-%m-%dT%H%M%S).backup" \
-        --data /var/lib/roundkeeper || [ $? = 1 ]
+    saved="$backups/before-upgrade-$(date -u +%Y-%m-%dT%H%M%S).backup"
+    # A crash and a damaged match have the same exit code, but the file appears only when it is whole.
+    runuser -u roundkeeper -- "$home/bin/roundkeeper" backup "$saved" --data /var/lib/roundkeeper || true
+    if [ ! -s "$saved" ]; then
+        echo "The backup failed, so nothing was upgraded." >&2
+        exit 1
+    fi
 fi
 
 /usr/bin/python3 -m venv "$home"

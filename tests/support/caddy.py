@@ -19,12 +19,12 @@ def free_port():
 
 
 @contextmanager
-def caddy(folder, port, behind):
+def caddy(folder, port, behind, waits="2s"):
     """Serves https://localhost:PORT, with a certificate of its own. Gives the file of its log."""
     config, log = folder / "Caddyfile", folder / "caddy.log"
     text = CADDYFILE.read_text().replace("{\n", _ON_LOOPBACK, 1).replace(":8000", f":{behind}")
     config.write_text(
-        text.replace("igry.example.org", f"localhost:{port}").replace("duration 15s", "duration 2s")
+        text.replace("igry.example.org", f"localhost:{port}").replace("duration 15s", f"duration {waits}")
     )
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with (

@@ -27,9 +27,13 @@ def backup(
         str | None, typer.Option(metavar="NAME", help="A DynamoDB table that has no stack.")
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it is there.")] = False,
+    accept_losses: Annotated[
+        bool, typer.Option("--accept-losses", help="Do not compare with the last backup beside FILE.")
+    ] = False,
 ) -> None:
-    """Save every match, secrets included, while play goes on. Exit 1 if a match is damaged."""
+    """Save every match, secrets included, while play goes on. Exit 1 if a match is damaged or lost."""
     from roundkeeper.operations.backup import write
+    from roundkeeper.operations.losses import losses, source_of
     from roundkeeper.operations.snapshot import Snapshot
     from roundkeeper.operations.target import Halt, bare_table
 
@@ -39,14 +43,27 @@ def backup(
         raise Halt("exists" if file.is_file() else "not_file", path=file)
     with bare_table(table, region) if table else reach(stack, region, data) as target:
         services = target.services
-        snapshot = Snapshot(services.table)
-        write(file, snapshot, stamp(services.clock.now()), services.settings.site_url)
+        snapshot, now = Snapshot(services.table), services.clock.now()
+        lost = [] if accept_losses else losses(target, file.parent)
+        if lost and file.exists():
+            file = file.with_name(f"{file.name}.incomplete")  # It may be the only copy of what is lost.
+        about = {"source": source_of(target), "lost": len(lost)}
+        write(file, snapshot, stamp(now), services.settings.site_url, **about)
+        is_good = not (snapshot.damaged or lost)
+        if target.folder and is_good:
+            target.folder.note_backup(now)
+        if target.folder and not target.folder.database.is_sound():
+            say(WORDS("operations.saved_from_damaged"))
+    for loss in lost:
+        say(WORDS("operations.gone" if loss.is_gone else "operations.gone_back", match=loss.match))
+    if lost:
+        say(WORDS("operations.saved_lost", path=lost[0].backup))
     for match_id, damage in snapshot.damaged.items():
         say(WORDS("operations.saved_damaged", match=match_id, cause=WORDS.refusal(damage)))
     for key in snapshot.unknown:
         say(WORDS("operations.saved_unknown", key=key))
     say(WORDS("operations.saved", n=snapshot.sound, path=file))
-    raise typer.Exit(1 if snapshot.damaged else 0)
+    raise typer.Exit(0 if is_good else 1)
 
 
 def restore(

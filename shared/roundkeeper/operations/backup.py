@@ -8,7 +8,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
@@ -25,11 +25,13 @@ from roundkeeper.server import schema
 from roundkeeper.server.database import Database, own_errors
 from roundkeeper.server.table import SqliteTable, write_record
 from roundkeeper.store.packing import FORMAT as RECORD_FORMAT
-from roundkeeper.store.ports import Item, Table
+from roundkeeper.store.ports import MATCH, Item, Table
 from roundkeeper.strict_json import whole_if_possible
 
 KIND = "backup"
 FORMAT = 1
+DRAFTS = ".backup-"
+HEAD_BYTES = 8192
 _SCALARS = ("string", "number", "boolean", "null")
 
 
@@ -53,16 +55,17 @@ def _checksum_part(record: Json) -> bytes:
     return json.dumps(values, sort_keys=True).encode()
 
 
-def write(path: Path, records: Iterable[Item], made: str, site_url: str) -> None:
-    """Only its owner can read the file, and it is there whole or not at all."""
+def write(path: Path, records: Iterable[Item], made: str, site_url: str, **more: object) -> None:
+    """Only its owner can read the file, and it is there whole or not at all. `more` goes into its head."""
     digest = hashlib.sha256()
 
     def opening() -> str:
-        head = heading(KIND, FORMAT) | {"made": made, "site_url": site_url, "sha256": digest.hexdigest()}
-        return json.dumps(head).removesuffix("}") + ', "records": ['
+        head = heading(KIND, FORMAT) | {"made": made, "site_url": site_url, **more}
+        return json.dumps(head | {"sha256": digest.hexdigest()}).removesuffix("}") + ', "records": ['
 
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
+        _remove_abandoned_drafts(path.parent)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFTS) as scratch, _locked(Path(scratch)):
             draft = Path(scratch) / "draft"
             draft.touch(mode=0o600)
             with draft.open("w", encoding="utf-8", newline="\n") as file:
@@ -76,8 +79,45 @@ def write(path: Path, records: Iterable[Item], made: str, site_url: str) -> None
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
-    except OSError as error:
-        raise Halt("unwritable", path=path, cause=error.strerror) from None
+    except (OSError, sqlite3.Error) as error:
+        raise Halt("unwritable", path=path, cause=getattr(error, "strerror", error)) from None
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and is dropped with the process however that ends."""
+    with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
+
+
+def _remove_abandoned_drafts(parent: Path) -> None:
+    """A backup that is killed leaves its draft's folder behind."""
+    for folder in parent.glob(DRAFTS + "?" * 8):
+        with suppress(OSError, sqlite3.Error):
+            with _locked(folder):
+                (folder / "draft").unlink(missing_ok=True)
+            (folder / "lock").unlink()
+            folder.rmdir()
+
+
+def head_of(path: Path) -> Json | None:
+    """The fields on a backup's first line. None for any other file, and for a backup that was reformatted."""
+    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
+        head = json.loads(file.readline(HEAD_BYTES) + b"]}")
+        if isinstance(head, dict) and head.get("kind") == heading(KIND, FORMAT)["kind"]:
+            return head
+    return None
+
+
+def match_versions(path: Path) -> dict[str, int]:
+    """The version of each match in a backup that is not erased, as far as the file can be read."""
+    versions = {}
+    with suppress(OSError, ijson.JSONError, TypeError, ValueError), path.open("rb") as file:
+        for record in _records(_Source(file), {}):
+            if record["sk"] == MATCH and "erased" not in record:
+                versions[record["pk"]] = int(record.get("version", 0))
+    return versions
 
 
 def _as_text(record: Item) -> Json:

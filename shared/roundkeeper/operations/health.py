@@ -1,8 +1,9 @@
 """What is overdue or failing on a host. It names no secret, not even a channel's address."""
 
 import shutil
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from roundkeeper.limits import OVERDUE_SECONDS
@@ -11,13 +12,15 @@ from roundkeeper.matches import agenda
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json
 from roundkeeper.operations.restoring import FENCE
+from roundkeeper.operations.snapshot import Snapshot
 from roundkeeper.operations.target import Target
 from roundkeeper.server.wiring import HELD
 from roundkeeper.store.deliveries import CHANNEL, ChannelState
-from roundkeeper.store.matches import Stored
+from roundkeeper.store.matches import Matches, Stored
 from roundkeeper.store.packing import NewerFormat
-from roundkeeper.store.ports import MATCH, Damaged, Item
+from roundkeeper.store.ports import MATCH, Damaged, Item, Table
 from roundkeeper.times import stamp
+from roundkeeper.words import Words
 
 LITTLE_ROOM_BYTES = 50_000_000
 
@@ -37,6 +40,8 @@ def examine(target: Target, now: float) -> Health:
             health.problems += _of_item(target, item, now, health.matches)
         except (Damaged, NewerFormat) as error:
             health.problems.append({"problem": "unreadable", "match": item["pk"], "error": error_name(error)})
+    named = {one["match"] for one in health.problems if one["problem"] in ("unreadable", "half_restored")}
+    health.problems += _damage(services.table, named)
     health.problems.sort(key=lambda problem: problem["match"])
     if target.folder and (free := shutil.disk_usage(target.folder.path).free) < LITTLE_ROOM_BYTES:
         health.problems.append({"problem": "disk_full", "megabytes": free // 1_000_000})
@@ -48,6 +53,16 @@ def examine(target: Target, now: float) -> Health:
     return health
 
 
+def _damage(table: Table, named: set[str]) -> Iterator[Json]:
+    """All that a backup would find damaged, such as a row of a log, but for the matches already `named`."""
+    snapshot = Snapshot(table)
+    with suppress(NewerFormat):
+        deque(snapshot, maxlen=0)
+    for match, found in snapshot.damaged.items():
+        if match not in named:
+            yield {"problem": "damaged", "match": match, "detail": Words("en").refusal(found)}
+
+
 def _of_item(target: Target, item: Item, now: float, counts: Counter[str]) -> Iterator[Json]:
     stored, about = Stored.read(item), {"match": item["pk"]}
     if (match := stored.match) is None:
@@ -57,11 +72,21 @@ def _of_item(target: Target, item: Item, now: float, counts: Counter[str]) -> It
     counts["practice" if match.setup.practice else match.status] += 1
     about |= {"title": match.setup.title, "round": match.current}
     yield from (found | about for found in _of_match(stored, match, now))
+    if match.deadline and _was_set_by_a_clock_ahead(target.services.matches, match, match.deadline, now):
+        yield {"problem": "far_deadline", "deadline": stamp(match.deadline), **about}
     is_held = bool(target.folder and target.folder.settings(HELD + match.id))
     for channel in match.channels:
         if record := target.services.table.get(match.id, CHANNEL + channel.id):
             named = about | {"channel": channel.id, "kind": channel.kind}
             yield from (found | named for found in _of_channel(record, match, now, is_held=is_held))
+
+
+def _was_set_by_a_clock_ahead(matches: Matches, match: Match, deadline: float, now: float) -> bool:
+    """Told by something done in the round at a time still to come, since a master may set a far one too."""
+    times = [match.phase.opened or 0] if match.phase else []
+    with suppress(Damaged):
+        times += [entry.at for entry in matches.log(match, match.current)]
+    return any(now + OVERDUE_SECONDS < time <= deadline for time in times)
 
 
 def _is_late(due: float | None, now: float) -> bool:

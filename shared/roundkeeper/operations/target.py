@@ -115,6 +115,5 @@ def folder(path: Path, *, read_only: bool, url: str | None = None) -> Iterator[T
         if url:
             opened.keep(ADDRESS, url)
         address = opened.settings(ADDRESS).get("", UNSERVED)
-        yield Target(
-            folder_services(opened, Settings(address, practice_matches=PRACTICE_MATCHES)), folder=opened
-        )
+        settings = Settings(address, practice_matches=PRACTICE_MATCHES)
+        yield Target(folder_services(opened, settings), folder=opened)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import Any
 
@@ -28,6 +28,8 @@ class Database:
     """Reads have a connection of their own, so that none waits while a write goes to the disk."""
 
     def __init__(self, reader: sqlite3.Connection, writer: sqlite3.Connection) -> None:
+        self.is_cut_short = False
+        """Whether the file is shorter than its header says."""
         self._reader, self._reading = reader, Lock()
         self._writer, self._writing = writer, Lock()
 
@@ -38,7 +40,7 @@ class Database:
     def is_sound(self) -> bool:
         """Whether SQLite can read every page of the file. It reads them all."""
         try:
-            return self.read("PRAGMA main.quick_check(1)") == [("ok",)]
+            return not self.is_cut_short and self.read("PRAGMA main.quick_check(1)") == [("ok",)]
         except Damaged:
             return False
 
@@ -51,6 +53,15 @@ class Database:
         with self._writing, own_errors():
             self._writer.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             yield self._writer
+
+    def checkpoint(self) -> None:
+        """Move the write-ahead log into the file and empty it. A full disk or a reader leaves it as it is."""
+        with suppress(StoreError, Damaged), self.writing() as connection:
+            (usual,) = connection.execute("PRAGMA busy_timeout").fetchone()
+            try:
+                connection.executescript("PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {usual}")
 
     def close(self) -> None:
         """The reader goes last. It may not delete the log's files, so a full disk need not make them anew."""

@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 from roundkeeper.server import schema
@@ -11,6 +12,9 @@ from roundkeeper.server.database import NO_ROOM, Database
 from roundkeeper.server.refusal import ServerRefused
 
 DATABASE, LOCK, LOG, TOKEN = "roundkeeper.sqlite3", "lock", "functions.log", "operator-token"
+LAST_BACKUP = "last-backup"
+LULL_SECONDS = 2.0
+MOST_BUSY_LOOKS = 15
 _PRIVATE = 0o600
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "folder_busy",
@@ -19,19 +23,30 @@ _CAUSES = {
 }
 
 
+def _is_corrupt(connection: sqlite3.Connection, query: str) -> bool:
+    try:
+        connection.execute(query).fetchall()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+            return True
+        raise
+    return False
+
+
 class Folder:
     """One process at a time may write to a folder. Any number may read it meanwhile."""
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
-        self._file = path / DATABASE
+        self._file, self._log = path / DATABASE, path / f"{DATABASE}-wal"
         try:
             with ExitStack() as self._held:
                 self.database = self._open_to_read() if read_only else self._open_to_write()
                 self._held = self._held.pop_all()
         except (OSError, sqlite3.Error) as error:
             if known := _CAUSES.get(getattr(error, "sqlite_errorcode", 0)):
-                raise ServerRefused(known, path=path) from None
+                is_past_saving = read_only and known == "folder_damaged"
+                raise ServerRefused("folder_unreadable" if is_past_saving else known, path=path) from None
             cause = getattr(error, "strerror", None) or error
             raise ServerRefused("folder_unusable", path=path, cause=cause) from None
 
@@ -52,7 +67,7 @@ class Folder:
         self._format(reader)
         database = Database(reader, writer)
         self._held.callback(database.close)
-        self._held.callback(self._checkpoint, database)
+        self._held.callback(database.checkpoint)
         return database
 
     def _open_to_read(self) -> Database:
@@ -60,17 +75,24 @@ class Folder:
         if not self._file.is_file():
             raise ServerRefused("folder_empty", path=self.path)
         # With no log beside it, nobody has the file open. The lock keeps it so.
-        is_closed = not self._file.with_name(f"{DATABASE}-wal").exists()
+        is_closed = not self._log.exists()
         if is_closed and (self.path / LOCK).exists():
             self._connect(self.path / LOCK, "mode=ro").executescript("BEGIN; SELECT * FROM sqlite_master")
         reader = self._connect(self._file, "immutable=1" if is_closed else "mode=ro")
+        database = Database(reader, reader)
+        if _is_corrupt(reader, "PRAGMA user_version"):
+            # Only so does SQLite read a file that is shorter than its header says.
+            reader.execute("PRAGMA writable_schema = ON")
+            database.is_cut_short = True
         if self._format(reader) < schema.FORMAT:
             schema.read_as_migrated(reader)
-        return Database(reader, reader)
+        elif _is_corrupt(reader, "SELECT count(*) FROM records INDEXED BY sqlite_autoindex_records_1"):
+            schema.read_without_index(reader)
+        return database
 
     def _create(self) -> None:
         """The file appears whole, so an empty one is never a beginning. It will hold seeds and secrets."""
-        if any((self.path / name).exists() for name in (LOG, f"{DATABASE}-wal")):
+        if (self.path / LOG).exists() or self._log.exists():
             raise ServerRefused("folder_emptied", path=self.path)
         draft = self._file.with_suffix(".new")
         draft.unlink(missing_ok=True)
@@ -95,11 +117,34 @@ class Folder:
         )
         return self._held.enter_context(closing(connection))
 
-    @staticmethod
-    def _checkpoint(database: Database) -> None:
-        """After a clean stop the one file holds everything, unless the disk is full."""
-        with suppress(Exception), database.writing() as connection:
-            connection.executescript("PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE)")
+    def keep_file_whole(self, stopped: Event) -> None:
+        """Empty the write-ahead log into the database at each lull, so that a copy of that one file is whole.
+
+        That also takes an erased match out of the log. A server with no lull does it now and then anyway.
+        """
+        seen, busy_looks = None, 0
+        while not stopped.wait(LULL_SECONDS):
+            with suppress(OSError):
+                log = self._log.stat()
+                before, seen = seen, (log.st_size, log.st_mtime_ns)
+                busy_looks = busy_looks + 1 if log.st_size else 0
+                if log.st_size and (seen == before or busy_looks >= MOST_BUSY_LOOKS):
+                    self.database.checkpoint()
+                    busy_looks = 0
+
+    def last_backup(self) -> float | None:
+        """When the latest good backup of this folder was made. None if none is known of."""
+        try:
+            return float((self.path / LAST_BACKUP).read_text())
+        except (OSError, ValueError):
+            return None
+
+    def note_backup(self, made: float) -> None:
+        """A full or read-only disk keeps the earlier note."""
+        draft = self.path / f"{LAST_BACKUP}.new"
+        with suppress(OSError):
+            draft.write_text(f"{made:.0f}\n")
+            draft.replace(self.path / LAST_BACKUP)
 
     def settings(self, prefix: str) -> dict[str, str]:
         """Those whose names start so, by the rest of their names."""

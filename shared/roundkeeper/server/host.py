@@ -42,6 +42,7 @@ class Host:
 
     def __init__(self, folder: Folder, settings: Settings, clock: Clock | None = None) -> None:
         services = folder_services(folder, settings, clock)
+        self._folder = folder
         self._site = SqliteSite(folder.database, settings.site_url)
         is_public = not settings.loopback_webhooks
         self.held = {
@@ -75,8 +76,8 @@ class Host:
     def start(self, give_way: Callable[[str], None]) -> None:
         """The referee first calls `give_way`, so that it closes no round before the posts that have come."""
         self._give_way = give_way
-        for part in (self.worker, self._watchdog):
-            Thread(target=part.run, args=[self._stopped], name=type(part).__name__, daemon=True).start()
+        for loop in (self.worker.run, self._watchdog.run, self._folder.keep_file_whole):
+            Thread(target=loop, args=[self._stopped], name=loop.__qualname__, daemon=True).start()
 
     def _is_held(self, hint: Hint) -> bool:
         return self._stopped.is_set() or (_reaches_out(hint) and hint.pk in self.held)

@@ -54,6 +54,13 @@ def read_as_migrated(connection: Connection) -> None:
     )
 
 
+def read_without_index(connection: Connection) -> None:
+    """Lets the records be read although their index is damaged, from a copy in a temporary file."""
+    connection.execute(_TABLES[0].replace("TABLE", "TEMP TABLE"))
+    # With no WHERE, SQLite would copy the index too.
+    connection.execute("INSERT INTO temp.records SELECT * FROM main.records NOT INDEXED WHERE pk NOT NULL")
+
+
 def _record(pk: str, sk: str, text: bytes) -> Item:
     """Format 1 has DynamoDB's JSON. A damaged row stays as it is, as the body of a damaged record."""
     try:

@@ -121,9 +121,13 @@ class Matches:
         changes = {"failures": failures, "error": error, **due_at(match_id, retry)}
         self._table.update(match_id, MATCH, changes, Is("version", "=", version))
 
-    def bury(self, match_id: str, now: float) -> None:
-        """Replace the match by a tombstone. Its version is one that no writer can be holding."""
-        self._table.put({"pk": match_id, "sk": MATCH, "version": -1, "erased": now, **due_at(match_id, now)})
+    def bury(self, match_id: str, now: float, created: float | None = None) -> None:
+        """Replace the match by a tombstone. Its version is one that no writer can be holding.
+
+        With `created`, the match's card is later found without reading the list of finished matches.
+        """
+        tombstone = {"version": -1, "erased": now, "created": created and int(created)}
+        self._table.put({"pk": match_id, "sk": MATCH, **tombstone, **due_at(match_id, now)})
 
     def wipe(self, match_id: str, again: float | None) -> None:
         """Delete all that an erased match left beside its tombstone, and say when to look once more."""

@@ -7,10 +7,15 @@ from roundkeeper.matches.model import Match
 from roundkeeper.models import Json
 from roundkeeper.store.conditions import NEW, Is, Value
 from roundkeeper.store.packing import pack, unpack
-from roundkeeper.store.ports import Damaged, Table
+from roundkeeper.store.ports import MATCH, Damaged, Table
 
 LISTED, FINISHED, ORGANISERS, PRACTICE = "listed", "finished", "hosts", "practice"
 DAY = 24 * 3600
+
+
+def _place(match_id: str, created: float) -> str:
+    """The sort key of a finished match's card."""
+    return f"{int(created):012}#{match_id}"
 
 
 class Records:
@@ -27,7 +32,7 @@ class Records:
             "result": match.result,
             "round": match.phase and match.phase.round,
         }
-        place = f"{int(match.created):012}#{match.id}"
+        place = _place(match.id, match.created)
         pk, sk = (FINISHED, place) if match.over else (LISTED, match.id)
         record: dict[str, Value] = {"pk": pk, "sk": sk, "version": match.version, "body": pack(card)}
         self._table.put(record, NEW | Is("version", "<=", match.version))
@@ -37,6 +42,9 @@ class Records:
 
     def unlist(self, match_id: str) -> None:
         self._table.delete(LISTED, match_id)
+        if created := (self._table.get(match_id, MATCH) or {}).get("created"):
+            self._table.delete(FINISHED, _place(match_id, created))
+            return
         for item in self._table.query(FINISHED):
             if item["sk"].endswith(f"#{match_id}"):
                 self._table.delete(FINISHED, item["sk"])

@@ -28,7 +28,7 @@ def serve(services: Services, hint: Hint) -> None:
     if stored is None:
         return
     if stored.match and (expiry := agenda.expires_at(stored.match)) and expiry <= now:
-        services.matches.bury(match_id, now)
+        services.matches.bury(match_id, now, stored.match.created)
         _wipe(services, match_id, now)
     elif stored.match is None:
         _wipe(services, match_id, stored.erased or now)
