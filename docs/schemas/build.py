@@ -104,10 +104,15 @@ TYPES = {
             "missing": told(many(TEXT), "The nicks of those who have no move."),
             "deadline": told(TIME, "When posting closed."),
             "until": told(
-                {**TIME, "type": ["string", "null"]}, "When the dice are rolled. Null in a forum match."
+                {**TIME, "type": ["string", "null"]}, "When the dice are rolled. Null if that is not known."
             ),
         },
-        {},
+        {
+            "cause": told(
+                {"enum": ["doubt", "unread", "nobody", "outage"]}, "Why an unattended match did not roll."
+            ),
+            "days": told({"type": "integer"}, "In a repeat: for how many whole days they have waited."),
+        },
     ),
     "test": ("The master is trying this channel.", {}, {}),
 }

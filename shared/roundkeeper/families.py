@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
+from roundkeeper.following.record import FOLLOWING, Following
+from roundkeeper.following.turns import FORUMS, ForumHost
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.notice import Notice
@@ -93,6 +95,8 @@ FAMILIES = (
         as_of=lambda record, match: record if number_of(record) <= last_notice(match) else None,
     ),
     Family("channel", Kept.WITH_MATCH, _check_channel, sk=CHANNEL, as_of=owing_no_more_than),
+    Family("following", Kept.WITH_MATCH, holds(Following), sk=FOLLOWING),
+    Family("forum host", Kept.NOT_SAVED, holds(ForumHost), pk=FORUMS),
 )
 
 

@@ -1,6 +1,6 @@
 """All that a use case needs from outside. Each host puts its own together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -48,6 +48,8 @@ class Services:
     hints: Hints
     clock: Clock = field(default_factory=Clock)
     watch: Watch = by_the_clock
+    held: Collection[str] = ()
+    """Restored matches that leave their chats and forums alone: this may be only a copy of their site."""
 
     def __post_init__(self) -> None:
         self.matches = Matches(self.table)

@@ -56,12 +56,14 @@ def test_the_wait_is_due_for_nobody(stack):
     assert stack.operator.matches.load(match.id).due is None
 
 
-def test_the_chat_sends_players_to_the_forum_and_reminds_the_master_once(stack):
+def test_the_chat_sends_players_to_the_forum_and_reminds_the_master_for_three_days(stack):
     with Telegram() as chat:
         Played(stack, moves="forum", webhooks=[chat.spec])
-        for time in (-3600, 60, DAY, 3 * DAY):
+        for time in (-3600, 60, 600, DAY, DAY + 60, 2 * DAY, 3 * DAY, 4 * DAY, 9 * DAY):
             stack.move_clock(at(EVENING) + time)
-    started, reminder, wait = chat.messages
+    started, reminder, wait, *repeats = chat.messages
+    for days, repeat in zip(("1 день", "2 дня", "3 дня"), repeats, strict=True):
+        assert f"ждут уже {days}" in repeat and "Мастер, внесите ходы" in repeat
     assert "ссылка не нужна" in started
     assert "в теме на форуме" in reminder and "Аня" not in reminder
     assert "Мастер, внесите ходы" in wait

@@ -6,8 +6,13 @@ A new family fails here until `SCENES` has a way in which people make its record
 import pytest
 
 from roundkeeper.families import FAMILIES, Kept, family_of, is_readable
+from roundkeeper.following.settings import FollowingSettings
+from roundkeeper.following.turns import turn_at
+from roundkeeper.idempotency import Attempt
+from roundkeeper.matches import tokens
 from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.snapshot import PASSING, Snapshot, match_ids
+from roundkeeper.usecases import following
 from tests.cli.command import roundkeeper
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
@@ -25,7 +30,18 @@ def an_organiser_and_a_practice(stack):
     assert stack.request("POST", "/practice", form={"game": "snowball"}).status == 303
 
 
+def a_followed_forum(stack):
+    stored = stack.operator.matches.load(Played(stack, moves="forum").id)
+    wanted = FollowingSettings.model_validate({"topics": [{"url": "http://127.0.0.1:9/viewtopic.php?t=7"}]})
+    following.follow(
+        stack.operator, stored, Attempt(tokens.system("season"), stack.clock.now(), "key"), wanted
+    )
+    with turn_at(stack.operator, "127.0.0.1:9", stored.match.id, is_urgent=False):
+        pass
+
+
 SCENES = [
+    a_followed_forum,
     a_played_match,
     an_organiser_and_a_practice,
 ]

@@ -23,7 +23,10 @@ def status(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Show the matches and channels that are overdue or failing. Exit 1 if there are any."""
+    """Show the matches and channels that are overdue or failing. Exit 1 if there are any.
+
+    A note tells of what waits for a master, and leaves the exit code alone.
+    """
     from roundkeeper.operations.health import examine
 
     now = None if clock is None else read_time(clock)
@@ -31,11 +34,13 @@ def status(
         health = examine(target, target.services.clock.now() if now is None else now)
     counts = {kind: health.matches[kind] for kind in KINDS}
     if as_json:
-        print_json({"matches": counts, "problems": health.problems})
+        print_json({"matches": counts, "problems": health.problems, "notes": health.notes})
     else:
         say(WORDS("status.matches", **counts))
         for problem in health.problems:
             say(_in_words(problem))
+        for note in health.notes:
+            say(WORDS(f"status.{note['note']}", where=WORDS("status.match", **note), **note))
         say(WORDS("status.problems", n=len(health.problems)) if health.problems else WORDS("status.well"))
     raise typer.Exit(1 if health.problems else 0)
 

@@ -5,7 +5,7 @@ from random import Random
 from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.steps import Step
-from roundkeeper.matches import calendar, lobby, posting, rulings
+from roundkeeper.matches import calendar, lobby, posting, rulings, waiting
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Closing
 from roundkeeper.matches.model import ClosedPhase, Match, Phase
@@ -33,13 +33,6 @@ def closes_at(match: Match, grace: float) -> float | None:
     return max(phase.deadline + match.wait_seconds, phase.last_post) + grace
 
 
-def _wait_begins_at(match: Match, grace: float) -> float | None:
-    phase = match.phase
-    if phase and match.dice_wait(phase.deadline) and not phase.wait_began:
-        return phase.deadline + grace
-    return None
-
-
 def expires_at(match: Match) -> float | None:
     return match.created + PRACTICE_SECONDS if match.setup.practice else None
 
@@ -63,7 +56,7 @@ def _timed_at(match: Match) -> float | None:
 
 
 def next_due(match: Match, grace: float) -> float | None:
-    ends = closes_at(match, grace), _wait_begins_at(match, grace)
+    ends = closes_at(match, grace), waiting.told_at(match, grace)
     times = (*ends, opens_at(match), _reminds_at(match), _timed_at(match), expires_at(match))
     return min((time for time in times if time is not None), default=None)
 
@@ -91,17 +84,10 @@ def attend(turn: Turn, grace: float) -> None:
         _close(turn, phase)
     elif has_come(_reminds_at(match)):
         phase.reminded = True
-        waiting = _missing(turn) if turn.now < phase.deadline else []
-        turn.log(Kind.REMINDED, waiting=waiting, deadline=stamp(phase.deadline))
-    elif has_come(_wait_begins_at(match, grace)):
-        phase.wait_began = True
-        until = None if match.setup.moves == "forum" else stamp(phase.deadline + match.wait_seconds)
-        turn.log(Kind.WAIT_BEGAN, missing=_missing(turn), deadline=stamp(phase.deadline), until=until)
-
-
-def _missing(turn: Turn) -> list[str]:
-    seen = sight(turn.game, turn.rules, turn.state, turn.match.setup.teams)
-    return [nick for nick in seen.expected if nick not in seen.moved]
+        missing = waiting.missing(turn) if turn.now < phase.deadline else []
+        turn.log(Kind.REMINDED, waiting=missing, deadline=stamp(phase.deadline))
+    elif has_come(waiting.told_at(match, grace)):
+        waiting.tell(turn)
 
 
 def _carry_out_timed(turn: Turn) -> None:

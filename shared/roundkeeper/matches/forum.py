@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from roundkeeper.matches import tokens
 from roundkeeper.matches.kinds import Kind
-from roundkeeper.matches.model import Match
+from roundkeeper.matches.model import Match, WayOfFollowing
 from roundkeeper.matches.turn import Turn
+from roundkeeper.refusal import Refused
 from roundkeeper.text import find_name, fold
 
 AUTHORS_KEPT = 200
@@ -53,4 +54,15 @@ def remember(
             forum.authors[_author_digest(author)] = nick and turn.match.seats[turn.seat_of(nick)].nick
     forum.authors = dict(list(forum.authors.items())[-AUTHORS_KEPT:])
     if forum != before:
+        turn.log(Kind.FORUM_NOTED)
+
+
+def set_following(
+    turn: Turn, way: WayOfFollowing, url: str | None = None, timezone: str | None = None
+) -> None:
+    if way and turn.match.over:
+        raise Refused("match_over")
+    remember(turn, url, timezone)
+    if way != turn.match.forum.following:
+        turn.match.forum.following = way
         turn.log(Kind.FORUM_NOTED)

@@ -17,6 +17,9 @@ LOBBY = "lobby"
 Pace = Literal["daily", "chat"]
 Moves = Literal["links", "forum"]
 Status = Literal["signup", "scheduled", "open", "paused", "finished"]
+WaitCause = Literal["doubt", "unread", "nobody", "outage"]
+"""Why the dice of an unattended match wait. `following/deadline.py` decides."""
+WayOfFollowing = Literal["", "attended", "unattended"]
 ChannelKind = Literal["json", "telegram", "vk", "discord"]
 
 
@@ -148,6 +151,9 @@ class Phase(Model):
     reminded: bool = False
     wait_began: bool = False
     """Whether the referee has logged that the dice wait."""
+    wait_cause: WaitCause | None = None
+    wait_days: int = 0
+    """For how many whole days they had waited when that was last logged."""
     final: list[int] = Field(default_factory=list)
     """Seats that have marked their move as final."""
     spent: dict[str, Spent] = Field(default_factory=dict)
@@ -178,6 +184,8 @@ class Forum(Model):
     """In which the forum shows its times, if that is not the match's."""
     authors: dict[str, str] = Field(default_factory=dict)
     """By a digest of the name on the forum: a player's nick, or nothing for a bystander."""
+    following: WayOfFollowing = ""
+    """Whether the follower reads the forum, and whether it also rolls the dice. Its record has the rest."""
 
 
 class Channel(Model):

@@ -74,6 +74,8 @@ class WaitBegan(Payload):
     deadline: str
     until: str | None
     """None if only the master ends the wait."""
+    cause: str | None = None
+    days: int = 0
 
 
 class WaitChanged(Payload):

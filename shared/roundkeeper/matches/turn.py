@@ -171,7 +171,7 @@ class Turn:
 
     def set_deadline(self, deadline: float) -> None:
         phase = self.running()
-        phase.deadline, phase.wait_began = deadline, False
+        phase.deadline, phase.wait_began, phase.wait_cause, phase.wait_days = deadline, False, None, 0
         phase.last_post = min(phase.last_post, self.now)  # A clock that ran ahead must not hold the round.
         phase.reminded = phase.reminded and deadline - self.match.setup.remind_minutes * 60 <= self.now
 

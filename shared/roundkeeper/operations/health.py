@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from roundkeeper.following import record as followed
 from roundkeeper.limits import OVERDUE_SECONDS
 from roundkeeper.logs import error_name
-from roundkeeper.matches import agenda
+from roundkeeper.matches import agenda, waiting
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json
 from roundkeeper.operations.restoring import FENCE
@@ -31,13 +32,15 @@ class Health:
     """By status."""
     problems: list[Json] = field(default_factory=list)
     """The words of each are `status.PROBLEM`."""
+    notes: list[Json] = field(default_factory=list)
+    """What needs a master and not the operator. The words of each are `status.NOTE`."""
 
 
 def examine(target: Target, now: float) -> Health:
     services, health = target.services, Health()
     for item in (one for one in services.table.scan() if one["sk"] == MATCH):
         try:
-            health.problems += _of_item(target, item, now, health.matches)
+            health.problems += _of_item(target, item, now, health)
         except (Damaged, NewerFormat) as error:
             health.problems.append({"problem": "unreadable", "match": item["pk"], "error": error_name(error)})
     named = {one["match"] for one in health.problems if one["problem"] in ("unreadable", "half_restored")}
@@ -63,18 +66,26 @@ def _damage(table: Table, named: set[str]) -> Iterator[Json]:
             yield {"problem": "damaged", "match": match, "detail": Words("en").refusal(found)}
 
 
-def _of_item(target: Target, item: Item, now: float, counts: Counter[str]) -> Iterator[Json]:
+def _of_item(target: Target, item: Item, now: float, health: Health) -> Iterator[Json]:
     stored, about = Stored.read(item), {"match": item["pk"]}
     if (match := stored.match) is None:
         if _is_late(stored.due, now):
             yield {"problem": "not_wiped", **about}
         return
-    counts["practice" if match.setup.practice else match.status] += 1
+    health.matches["practice" if match.setup.practice else match.status] += 1
     about |= {"title": match.setup.title, "round": match.current}
     yield from (found | about for found in _of_match(stored, match, now))
     if match.deadline and _was_set_by_a_clock_ahead(target.services.matches, match, match.deadline, now):
         yield {"problem": "far_deadline", "deadline": stamp(match.deadline), **about}
     is_held = bool(target.folder and target.folder.settings(HELD + match.id))
+    if waiting.days_waited(match, now):
+        health.notes.append({"note": "dice_wait", "since": stamp(match.deadline or now), **about})
+    if following := followed.key(match.id).read(target.services.table):
+        if _is_late(following.next_visit, now):
+            problem = "follower_held" if is_held else "follower_overdue"
+            yield {"problem": problem, "since": stamp(following.next_visit or now), **about}
+        if not match.over and (causes := following.problems(Words("en"))):
+            health.notes.append({"note": "forum_failing", "detail": " ".join(causes), **about})
     for channel in match.channels:
         if record := target.services.table.get(match.id, CHANNEL + channel.id):
             named = about | {"channel": channel.id, "kind": channel.kind}

@@ -40,8 +40,9 @@ def restore_outside_matches(services: Services, backup: Table, *, overwrite: boo
 
 
 def has_chats(records: Mapping[str, Item]) -> bool:
+    """A followed forum counts as one."""
     match = Stored.read(records[MATCH]).match
-    return bool(match and match.channels)
+    return bool(match and (match.channels or match.forum.following))
 
 
 @dataclass(frozen=True)

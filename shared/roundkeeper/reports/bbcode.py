@@ -141,12 +141,12 @@ def announcements(phase_view: PhaseView) -> list[str]:
     """A post for each public ruling of the phase, newest first."""
     public = (entry for entry in reversed(phase_view.shown) if entry.audience == "all")
     posts = (
-        _announcement(phase_view, entry) for entry in public if entry.kind not in (Kind.POST, Kind.CLOSED)
+        announcement(phase_view, entry) for entry in public if entry.kind not in (Kind.POST, Kind.CLOSED)
     )
     return [post for post in posts if post]
 
 
-def _announcement(phase_view: PhaseView, entry: Entry) -> str:
+def announcement(phase_view: PhaseView, entry: Entry) -> str:
     wording = phase_view.wording
     lines, reason = wording.told(entry), wording.reason(entry)
     body = _text("\n".join(lines)), _text(reason), _link(wording.url(), wording.w("report.match_page"))

@@ -40,6 +40,11 @@ def wait(wording: Wording, entry: Entry) -> list[str]:
     line = (
         wording.w("chat.wait", time=wording.time(read_time(until))) if until else wording.w("chat.wait_forum")
     )
+    if began.cause:
+        key = f"following.wait_{began.cause}{'_until' if until else ''}"
+        line = wording.w(key, time=wording.time(read_time(until)) if until else "")
+    if began.days:
+        line = f"{wording.w('following.wait_days', n=began.days)} {line}"
     who = (
         wording.w("report.not_entered", nicks=", ".join(missing))
         if missing

@@ -8,7 +8,7 @@ from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, round_of
 from roundkeeper.matches.notice import PER_ENTRY, Notice
-from roundkeeper.matches.payloads import ChannelChanged, Narrated, Reminded, Ruled, Started
+from roundkeeper.matches.payloads import ChannelChanged, Narrated, Reminded, Ruled, Started, WaitBegan
 from roundkeeper.models import Json
 from roundkeeper.reports import chat
 from roundkeeper.reports.phase_view import LogView, PhaseView
@@ -66,7 +66,8 @@ def _events(log_view: LogView, entry: Entry) -> Iterator[_Event]:
     elif entry.kind is Kind.REMINDED and Reminded.of(entry).waiting:
         yield _Event("reminder", chat.reminder(wording, entry), entry.data)
     elif entry.kind is Kind.WAIT_BEGAN:
-        yield _Event("wait.started", chat.wait(wording, entry), entry.data)
+        subject = "wait" if WaitBegan.of(entry).cause else ""
+        yield _Event("wait.started", chat.wait(wording, entry), entry.data, subject=subject)
     elif entry.kind is Kind.STARTED and entry.opened:
         data = {"roster": Started.of(entry).roster, "deadline": stamp(entry.opened.deadline)}
         yield _Event("match.started", chat.start(wording, entry), data)

@@ -9,6 +9,7 @@ from typing import Self
 
 from roundkeeper import jobs
 from roundkeeper.clock import Clock
+from roundkeeper.following import turns
 from roundkeeper.logs import log_failure
 from roundkeeper.refusal import Refused
 from roundkeeper.server import control, files
@@ -52,7 +53,7 @@ class Host:
         }
         """Restored matches whose chats are kept silent, since this may be only a copy of their site."""
         self.worker = Worker(services.table, services.clock, self._serve, self._is_held)
-        self.services = replace(services, hints=self.worker)
+        self.services = replace(services, hints=self.worker, held=self.held)
         self._allowances = {lane: Allowance() for lane in OPEN_TO_STRANGERS if is_public}
         self._watchdog, self._stopped = Watchdog(), Event()
         self._give_way: Callable[[str], None] = lambda _: None
@@ -72,6 +73,7 @@ class Host:
             with suppress(Damaged):
                 if "lease" in (table.get(due["pk"], due["sk"]) or {}):
                     table.update(due["pk"], due["sk"], {"lease": None})
+        turns.end_all(self.services)
 
     def start(self, give_way: Callable[[str], None]) -> None:
         """The referee first calls `give_way`, so that it closes no round before the posts that have come."""

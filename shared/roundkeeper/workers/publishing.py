@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from roundkeeper import changes
 from roundkeeper.families import forget_match
+from roundkeeper.following import record as following
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
@@ -40,6 +41,8 @@ def publish(services: Services, match: Match, published: int) -> int:
         services.records.list_match(match)
     if owed and match.channels:
         _notify(services, log_view, owed)
+    if owed:
+        following.wake(services, match)
     return owed[-1].seq if len(owed) < len(waiting) else match.version
 
 

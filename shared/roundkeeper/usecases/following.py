@@ -1,0 +1,120 @@
+"""Following a forum: setting it, ending it, and one reading of its topics."""
+
+import secrets
+from functools import partial
+
+from roundkeeper import changes
+from roundkeeper.following import record
+from roundkeeper.following.record import Account, Following, Outbox, Topic
+from roundkeeper.following.settings import DOUBT_MINUTES, FollowingRefused, FollowingSettings, checked
+from roundkeeper.following.turns import turn_at
+from roundkeeper.idempotency import Attempt
+from roundkeeper.matches import forum
+from roundkeeper.matches.model import Match
+from roundkeeper.services import Services
+from roundkeeper.store.matches import Stored
+
+TURN_SECONDS = 4
+READING_SECONDS = 15
+"""A master's request waits for the forum's turn and for the forum. Both end within the API's time limit."""
+LEFT_TO_THE_REQUEST_SECONDS = 30
+
+
+def current(services: Services, match_id: str) -> Following:
+    if (following := record.key(match_id).read(services.table)) is None:
+        raise FollowingRefused("not_found")
+    return following
+
+
+def follow(services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings) -> Following:
+    """Store the settings. The follower then tries them."""
+    match = _store(services, stored, attempt, wanted)
+    record.wake(services, match)
+    return current(services, match.id)
+
+
+def follow_and_read(
+    services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings
+) -> Following:
+    """For a master, who is shown at once what could be read."""
+    return read_now(services, _store(services, stored, attempt, wanted))
+
+
+def read_now(services: Services, match: Match) -> Following:
+    """If other matches keep the forum's turn, the reading is left to the follower."""
+    from roundkeeper.usecases.forum_reading import read_topics  # It brings the parsers.
+
+    host, clock = current(services, match.id).address.host, services.clock
+    give_up = clock.wall() + TURN_SECONDS
+    while match.id not in services.held and not match.over:
+        with turn_at(services, host, match.id, is_urgent=True) as manners:
+            if manners and (following := current(services, match.id)).address.host == host:
+                manners.silent_to = []
+                read_topics(services, match, following, manners, READING_SECONDS)
+        if manners or clock.wall() > give_up:
+            break
+        clock.sleep(0.25)
+    record.wake(services, match)
+    return current(services, match.id)
+
+
+def stop(services: Services, stored: Stored, attempt: Attempt) -> None:
+    """The password goes with the record. What has been entered stays."""
+    match = changes.change(services, stored, attempt, partial(forum.set_following, way="")).match
+    services.table.delete(match.id, record.FOLLOWING)
+
+
+def _store(services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings) -> Match:
+    assert stored.match
+    wanted = checked(wanted, loopback=services.settings.loopback_webhooks)
+    if stored.match.setup.moves != "forum":
+        raise FollowingRefused("not_forum")
+    address = next((topic.url for topic in wanted.topics if topic.team is None), None)
+    way = "unattended" if wanted.unattended else "attended"
+    command = partial(forum.set_following, way=way, url=address, timezone=wanted.timezone)
+    match = changes.change(services, stored, attempt, command).match
+    given = "doubt_minutes" in wanted.model_fields_set
+    new = Following(
+        revision=secrets.token_hex(8),
+        topics=[Topic(url=topic.url, team=topic.team) for topic in wanted.topics],
+        unattended=wanted.unattended,
+        doubt_minutes=wanted.doubt_minutes if given else DOUBT_MINUTES[match.setup.pace],
+        reply=wanted.reply,
+        masters=wanted.masters,
+        outbox=Outbox(told=match.version, told_round=match.phase.round if match.phase else 0),
+        next_visit=services.clock.now() + LEFT_TO_THE_REQUEST_SECONDS,
+    )
+    if wanted.account and wanted.account.password:
+        is_master = attempt.caller.credential != "system"
+        new.account = Account(
+            login=wanted.account.login, password=wanted.account.password, is_insisted=is_master
+        )
+    login = wanted.account and wanted.account.login
+    changes.change_record(services, record.key(match.id), lambda old: _in_place_of(old, new, login))
+    return match
+
+
+def _in_place_of(old: Following | None, new: Following, login: str | None) -> Following:
+    """On the same forum, what has been read and written holds on. So does a password that was not retyped."""
+    new = new.model_copy(deep=True)
+    if old is None or old.address.forum != new.address.forum:
+        return new
+    if old.revision == new.revision:
+        return old
+    if new.account is None and old.account and old.account.login == login:
+        new.account, new.cookies = old.account.model_copy(update={"was_in_vain": False}), old.cookies
+    known = {(topic.address, topic.team): topic for topic in old.topics}
+    for place, topic in enumerate(new.topics):
+        if same := known.get((topic.address, topic.team)):
+            afresh = {
+                "url": topic.url,
+                "is_public": None,
+                "unwritable": None,
+                "refusals": 0,
+                "write_after": 0,
+            }
+            new.topics[place] = same.model_copy(update=afresh)
+    new.outage = old.outage
+    if old.reply and new.reply:
+        new.outbox = old.outbox
+    return new
