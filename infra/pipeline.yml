@@ -17,6 +17,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # A test runs the latest release's command, which it takes from the history.
       - run: bash .ci/run
 
   deploy:

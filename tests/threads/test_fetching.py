@@ -11,7 +11,7 @@ from roundkeeper.threads.download import Downloads, checked_address
 from roundkeeper.threads.posts import ThreadRefused
 from roundkeeper.webhooks.transport import Transport
 from roundkeeper.words import Words
-from tests.support.forum import Forum, Said, moscow
+from tests.support.forum import Forum, Said, moscow, phpbb_html
 
 START = moscow("2027-01-10 12:00")
 POSTS = [
@@ -67,6 +67,13 @@ def test_phpbb_is_read_from_its_last_page_back_to_the_round(forum):
 
 def test_a_page_of_mybb_is_read_in_its_own_encoding(forum):
     assert texts(fetch(f"{forum.origin}/viewtopic.php?pid=5").posts) == texts(POSTS[-10:])
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Type": "text/html; charset=windows-1251"}])
+def test_a_byte_that_windows_1251_lacks_does_not_end_the_page(forum, headers):
+    first, second = (phpbb_html([post]).encode("cp1251", "xmlcharrefreplace") for post in POSTS[:2])
+    forum.special["viewtopic"] = 200, headers, b'<meta charset="windows-1251">' + first + b"\x98" + second
+    assert texts(fetch(forum.phpbb).posts) == texts(POSTS[:2])
 
 
 @pytest.mark.parametrize(("since", "gaps"), [(240, []), (100, ["feed"])])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import typer
+from w3lib.encoding import html_to_unicode
 
 from roundkeeper.cli import master_telling as telling
 from roundkeeper.cli.files import read_file
@@ -19,10 +20,12 @@ def source(given: str, encoding: str | None) -> Json:
     """The body that names an address, or holds a file's text."""
 
     def decode(raw: bytes) -> str:
-        try:
-            return raw.decode(encoding or "utf-8-sig")
-        except (UnicodeError, LookupError):
-            raise ThreadRefused("encoding") from None
+        # A page's source that went through an editor is in UTF-8, whatever it still declares.
+        is_utf8 = raw.decode(errors="ignore").encode() == raw
+        used, text = html_to_unicode(f"charset={encoding or ('utf-8' if is_utf8 else '')}", raw, "utf-8")
+        if used == "utf-8" and not is_utf8:
+            raise ThreadRefused("encoding")
+        return text
 
     return {"url": given} if given.startswith(("http://", "https://")) else {"text": read_file(given, decode)}
 

@@ -8,6 +8,8 @@ from http.client import HTTPResponse
 from math import inf
 from urllib.parse import urlencode, urljoin
 
+from w3lib.encoding import html_to_unicode
+
 from roundkeeper.refusal import Refused
 from roundkeeper.threads.posts import ThreadRefused
 from roundkeeper.webhooks.addresses import Target, looks_public
@@ -33,6 +35,11 @@ class Page:
     """Where the redirects led."""
     body: bytes
     charset: str | None
+
+    @property
+    def text(self) -> str:
+        """Decoded as a browser would: by its byte order mark, the header, or the charset that it declares."""
+        return html_to_unicode(f"charset={self.charset}", self.body)[1]
 
 
 def checked_address(typed: str, *, loopback: bool) -> str:

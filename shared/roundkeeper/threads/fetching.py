@@ -116,7 +116,7 @@ class TopicReader:
 
     def through_pages(self, url: str, topic: str | None) -> Thread:
         page = self.downloads.get(url)
-        root = markup.parse(page.body, page.charset)
+        root = markup.parse(page.text)
         links = _page_links(root, page.url)
         thread = engines.read_page(root, self.calendar)
         if not thread.posts:
@@ -144,7 +144,7 @@ class TopicReader:
             except ThreadRefused:
                 thread.gaps.append("later" if max(unread) > max(pages, default=0) else "earlier")
                 break
-            root = markup.parse(page.body, page.charset)
+            root = markup.parse(page.text)
             links = _page_links(root, page.url) | links
             pages[max(unread)] = engines.read_page(root, self.calendar).posts
         if not all(pages.values()):

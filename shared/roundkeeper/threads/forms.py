@@ -25,7 +25,7 @@ class ForumRefused(ThreadRefused):
 
 
 def _tree(page: Page) -> markup.Element:
-    return markup.parse(page.body, page.charset)
+    return markup.parse(page.text)
 
 
 def _said(root: markup.Element) -> str:

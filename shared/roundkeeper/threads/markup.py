@@ -35,16 +35,13 @@ class _Gauge:
         pass
 
 
-def parse(page: str | bytes, encoding: str | None = None) -> Element:
-    """Bytes are read in `encoding`, or else in the one that the page names."""
-    if isinstance(page, str):
-        page, encoding = page.encode(errors="replace"), "utf-8"
-    page += b" "
+def parse(text: str) -> Element:
+    page = text.encode(errors="replace") + b" "
     try:
-        etree.fromstring(page, etree.HTMLParser(encoding=encoding, target=_Gauge()))  # type: ignore[call-overload]
-    except (LookupError, ValueError, etree.XMLSyntaxError):
+        etree.fromstring(page, etree.HTMLParser(encoding="utf-8", target=_Gauge()))  # type: ignore[call-overload]
+    except (ValueError, etree.XMLSyntaxError):
         raise ThreadRefused("no_thread") from None
-    root = etree.fromstring(page, html.HTMLParser(encoding=encoding, remove_comments=True))
+    root = etree.fromstring(page, html.HTMLParser(encoding="utf-8", remove_comments=True))
     return html.Element("html") if root is None else root
 
 
