@@ -17,6 +17,7 @@ from roundkeeper.models import Model
 from roundkeeper.services import Services
 from roundkeeper.store.deliveries import CHANNEL, NOTICE, ChannelState, last_notice, owing_no_more_than
 from roundkeeper.store.matches import LOG, Stored, log_key, number_of
+from roundkeeper.store.overview import LIST, OVERVIEW, ROW, Row
 from roundkeeper.store.packing import unpack, unpack_model
 from roundkeeper.store.ports import MATCH, Damaged, Item
 from roundkeeper.store.records import FINISHED, LISTED, ORGANISERS, PRACTICE
@@ -78,6 +79,15 @@ FAMILIES = (
     Family("organiser", Kept.IN_NEW_SITE, unpack, pk=ORGANISERS),
     Family("card", Kept.NOT_SAVED, unpack, pk=LISTED, forget_match=lambda s, match: s.records.unlist(match)),
     Family("finished card", Kept.NOT_SAVED, unpack, pk=FINISHED),
+    Family(
+        "overview row",
+        Kept.NOT_SAVED,
+        holds(Row),
+        pk=OVERVIEW,
+        sk=ROW,
+        forget_match=lambda services, match: services.overview.forget(match),
+    ),
+    Family("overview key", Kept.NOT_SAVED, lambda _: None, pk=OVERVIEW, sk=LIST),
     Family("practice count", Kept.NOT_SAVED, lambda _: None, pk=PRACTICE),
     Family("match", Kept.WITH_MATCH, Stored.read, sk=MATCH),
     Family(

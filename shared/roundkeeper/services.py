@@ -15,6 +15,7 @@ from roundkeeper.store.records import Records
 
 if TYPE_CHECKING:
     from roundkeeper.store.deliveries import Deliveries
+    from roundkeeper.store.overview import Overview
 
 HUNG_AFTER_SECONDS = 55
 """Just short of the referee function's timeout, after which nothing could be recorded."""
@@ -38,6 +39,15 @@ def by_the_clock(on_hang: Callable[[], None]) -> Iterator[None]:
         timer.cancel()
 
 
+@dataclass(frozen=True)
+class Machine:
+    """What the operator of one server has to keep an eye on."""
+
+    free_bytes: int
+    last_backup: float | None
+    """When the last good one was made."""
+
+
 @dataclass
 class Services:
     """Safe to share between threads."""
@@ -50,6 +60,8 @@ class Services:
     watch: Watch = by_the_clock
     held: Collection[str] = ()
     """Restored matches that leave their chats and forums alone: this may be only a copy of their site."""
+    machine: Callable[[], Machine] | None = None
+    """Only one server has it."""
 
     def __post_init__(self) -> None:
         self.matches = Matches(self.table)
@@ -61,3 +73,10 @@ class Services:
         from roundkeeper.store.deliveries import Deliveries
 
         return Deliveries(self.table)
+
+    @cached_property
+    def overview(self) -> "Overview":
+        """The index of seasons and matches. Imported late, since a post does not need it."""
+        from roundkeeper.store.overview import Overview
+
+        return Overview(self.table)

@@ -69,7 +69,7 @@ def match(view: Json, as_json: bool) -> None:
     if as_json:
         return files.print_json(view)
     w, game = _words(view), view["game"]
-    say(view["title"], view["url"], _status(view), w("console.failing") if view.get("failures") else "")
+    say(view["title"], view["url"], _status(view), w("need.failing") if view.get("failures") else "")
     if view["state"]:
         # A server that is newer than this command may have more house rules.
         model = registry.game(game).house_rules

@@ -33,10 +33,14 @@ def status(
     with reach(stack, region, data) as target:
         health = examine(target, target.services.clock.now() if now is None else now)
     counts = {kind: health.matches[kind] for kind in KINDS}
+    if waiting := health.matches["scheduled"]:
+        counts["scheduled"] = waiting
     if as_json:
         print_json({"matches": counts, "problems": health.problems, "notes": health.notes})
     else:
         say(WORDS("status.matches", **counts))
+        if waiting:
+            say(WORDS("status.scheduled", n=waiting))
         for problem in health.problems:
             say(_in_words(problem))
         for note in health.notes:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from roundkeeper.following import record as followed
 from roundkeeper.limits import OVERDUE_SECONDS
 from roundkeeper.logs import error_name
-from roundkeeper.matches import agenda, waiting
+from roundkeeper.matches import waiting
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json
 from roundkeeper.operations.restoring import FENCE
@@ -21,6 +21,7 @@ from roundkeeper.store.matches import Matches, Stored
 from roundkeeper.store.packing import NewerFormat
 from roundkeeper.store.ports import MATCH, Damaged, Item, Table
 from roundkeeper.times import stamp
+from roundkeeper.usecases.attention import overdue_since
 from roundkeeper.words import Words
 
 LITTLE_ROOM_BYTES = 50_000_000
@@ -105,10 +106,6 @@ def _is_late(due: float | None, now: float) -> bool:
 
 
 def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
-    """A deadline counts whatever the due index says, so that a match which fell out of it is found too."""
-    times = [stored.due, agenda.opens_at(match)]
-    if closes := agenda.closes_at(match, 0):
-        times.append(closes)
     if stored.version == FENCE:
         yield {"problem": "half_restored"}
     elif stored.failures:
@@ -118,8 +115,8 @@ def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
             "error": stored.error,
             "next": stamp(stored.due or now),
         }
-    elif late := [time for time in times if time is not None and _is_late(time, now)]:
-        yield {"problem": "overdue", "since": stamp(min(late))}
+    elif since := overdue_since(stored, match, now):
+        yield {"problem": "overdue", "since": stamp(since)}
 
 
 def _of_channel(record: Item, match: Match, now: float, *, is_held: bool) -> Iterator[Json]:

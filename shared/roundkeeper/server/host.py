@@ -18,6 +18,7 @@ from roundkeeper.server.folder import Folder
 from roundkeeper.server.lanes import OPEN_TO_STRANGERS, Allowance, lane_of
 from roundkeeper.server.refusal import ServerRefused
 from roundkeeper.server.site import SqliteSite
+from roundkeeper.server.upgrading import fill_overview
 from roundkeeper.server.watchdog import Watchdog
 from roundkeeper.server.wiring import ADDRESS, HELD, folder_services
 from roundkeeper.server.worker import Worker
@@ -62,6 +63,8 @@ class Host:
             with suppress(StoreError):
                 folder.keep(ADDRESS, settings.site_url)
                 self._drop_leases()
+                with suppress(Damaged):
+                    fill_overview(folder, self.services)
         except Damaged:
             # Without the due index no round would ever close.
             raise ServerRefused("folder_damaged", path=folder.path) from None

@@ -1,10 +1,12 @@
 """The one place where the server's services are put together."""
 
+import shutil
+
 from roundkeeper.clock import Clock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.site import SqliteSite
 from roundkeeper.server.table import SqliteTable
-from roundkeeper.services import Services
+from roundkeeper.services import Machine, Services
 from roundkeeper.settings import Settings
 from roundkeeper.store.ports import Hint, Hints
 
@@ -24,4 +26,9 @@ class NoWorker(Hints):
 
 def folder_services(folder: Folder, settings: Settings, clock: Clock | None = None) -> Services:
     site = SqliteSite(folder.database, settings.site_url)
-    return Services(settings, SqliteTable(folder.database), site, NoWorker(), clock or Clock())
+
+    def machine() -> Machine:
+        return Machine(shutil.disk_usage(folder.path).free, folder.last_backup())
+
+    table = SqliteTable(folder.database)
+    return Services(settings, table, site, NoWorker(), clock or Clock(), machine=machine)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal
 
 from roundkeeper.changes import Done, change
@@ -23,6 +23,7 @@ PAGE = 50
 LASTING_FAILURE_SECONDS = 600
 FLEETING = ("test", "reminder", "wait.started")
 """Types of notice that are not worth sending again."""
+Problem = Literal["off", "failing", "lost", "test"]
 ChannelCommand = Callable[[Turn, str], None]
 
 
@@ -35,18 +36,22 @@ def report(
     return status(channel, progress, found[:count], more=len(found) > count)
 
 
-def problem(services: Services, match_id: str, channel: Channel) -> Literal["off", "failing", "lost"] | None:
-    """What the master has to see to: a failure that lasts, or a recent notice that was never sent again."""
+def problem(services: Services, match_id: str, channel: Channel) -> Problem | None:
+    """What the master has to see to: a failure that lasts, a failed test, or a notice that was given up."""
     progress = services.deliveries.channel_state(match_id, channel.id).progress
     if progress.stopped:
         return "off"
     if progress.attempts and services.clock.now() - progress.first_attempt >= LASTING_FAILURE_SECONDS:
         return "failing"
-    if all(failure.cause == "outdated" for failure in progress.lost.values()):
+    if not progress.attempts and all(failure.cause == "outdated" for failure in progress.lost.values()):
         return None
-    latest = {one.id: one for one in reversed(report(services, match_id, channel, count=PAGE).deliveries)}
-    is_lost = any(one.state == "failed" and one.type not in FLEETING for one in latest.values())
-    return "lost" if is_lost else None
+    deliveries = report(services, match_id, channel, count=PAGE).deliveries
+    latest = {one.id: one for one in reversed(deliveries)}
+    if any(one.state == "failed" and one.type not in FLEETING for one in latest.values()):
+        return "lost"
+    since_success = takewhile(lambda one: one.state != "delivered", deliveries)
+    tests = [one for one in since_success if one.type == "test"]
+    return "test" if tests and (progress.attempts or tests[0].state == "failed") else None
 
 
 def add(

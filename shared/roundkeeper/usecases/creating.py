@@ -1,6 +1,7 @@
 """Creating and erasing matches."""
 
 import os
+from contextlib import suppress
 
 from roundkeeper import changes
 from roundkeeper.changes import Done
@@ -67,6 +68,8 @@ def create_with_id(
         raise Refused("too_many_practice")
     if _saved(services, match):
         logger.info("created", match=match.id, game=setup.game)
+        with suppress(StoreError):  # The referee adds it too, but may be the very thing that is broken.
+            services.overview.put_match(match)
     else:
         match = changes.load(services, match_id)[1]
     return Done(changes.follow_up(services, match), match.last, attempt)

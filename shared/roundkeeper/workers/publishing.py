@@ -32,6 +32,8 @@ def publish(services: Services, match: Match, published: int) -> int:
         next(entry for entry in log_view.entries(phase) if entry.seq == seq)
         for phase, seq in waiting[:ENTRIES_AT_ONCE]
     ]
+    if not all(entry.traits.routine for entry in owed):
+        services.overview.put_match(match)
     names = site.outdated(match, owed)
     _put_pages(services, log_view, names)
     if any(entry.withdraws_words for entry in owed):
@@ -48,6 +50,8 @@ def publish(services: Services, match: Match, published: int) -> int:
 
 def rebuild(services: Services, match: Match, only: str | None = None) -> int:
     """Write a match's pages anew, or `only` one of them, tell no channel, and give their number."""
+    if only is None:
+        services.overview.put_match(match)
     names = [] if match.setup.practice else [name for name in site.names(match) if only in (None, name)]
     _put_pages(services, reading.log_view(services, match), names)
     if match.setup.listed and only is None:

@@ -1,13 +1,17 @@
 """The console's first screen. Until the match starts it is where the teams are picked."""
 
+from functools import partial
+from urllib.parse import urlsplit
+
 from roundkeeper.games import registry
 from roundkeeper.games.face import Form
 from roundkeeper.matches import lobby
 from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.models import parse
-from roundkeeper.usecases import channels
+from roundkeeper.usecases import attention
 from roundkeeper.web.call import Call
+from roundkeeper.web.pages.common import home
 from roundkeeper.web.pages.console import game, people, prose, timing
 from roundkeeper.web.pages.console.section import Section, Values, confirm, ruling
 from roundkeeper.web.pages.console.thread_view import hand_over_values
@@ -24,15 +28,16 @@ def view(call: Call) -> Values:
         "last": last,
         "to_look_at": [one.nick for one in prose.descriptions(call, last) if one.is_marked] if last else [],
         "panels": game.panels(match, call.words),
-        "is_failing": call.stored.failures > 0,
-        "channel_problems": [
-            (channel, problem)
-            for channel in match.channels
-            if (problem := channels.problem(call.services, match.id, channel))
-        ],
+        "needs": attention.needs(call.services, call.stored),
+        "section_address": partial(_section_address, call),
         "has_captains": registry.game(match.setup.game).has_captains,
         **hand_over_values(call),
     }
+
+
+def _section_address(call: Call, section: str) -> str:
+    path, query, anchor = urlsplit(section)[2:]
+    return call.keeping_language(home(call) + path, query) + (f"#{anchor}" if anchor else "")
 
 
 def _places(form: Form) -> lobby.LineUp:

@@ -11,9 +11,10 @@ from roundkeeper.matches import entries, posting
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
-from roundkeeper.matches.payloads import Posted
+from roundkeeper.matches.payloads import Posted, Replaced
 from roundkeeper.matches.posting import Review, Unconfirmed
 from roundkeeper.matches.sight import for_proxy, sight
+from roundkeeper.matches.tokens import Caller
 from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight, with_texts
 from roundkeeper.models import Json
@@ -46,13 +47,33 @@ def _sight(match: Match, seat: int) -> Sight:
     return sight(game, rules, for_proxy(game, state), match.setup.teams, seat, names=names)
 
 
-def _latest_entry(shown: Sequence[Entry], seat: int) -> Json:
-    """The post to amend. It is empty in a game of secret moves, where the master cannot look at it."""
+def _latest_entry(shown: Sequence[Entry], seat: int) -> Entry | None:
+    """The post to amend. In a game of secret moves it is not among what the master is shown."""
     for entry in reversed(shown):
         is_entry = entry.kind is Kind.POST and entry.entered and not Posted.of(entry).slip
         if is_entry and entry.step and entry.step.seat == seat:
-            return {**(entry.step.move or {}), "text": entry.text}
-    return {}
+            return entry
+    return None
+
+
+def _as_it_stands(match: Match, shown: Sequence[Entry], entry: Entry) -> Json:
+    """The entry's post, in which each player is called by the nick that their seat has now."""
+    assert entry.step
+    changes = [(one.seq, one.old, one.new) for one in match.new_nicks]
+    changes += [
+        (one.seq, Replaced.of(one).out, one.nick or "") for one in shown if one.kind is Kind.SUBSTITUTED
+    ]
+    move = entry.step.move or {}
+    for seq, old, new in sorted(changes):
+        if seq > entry.seq:
+            move = {name: new if value == old else value for name, value in move.items()}
+    return {**move, "text": entry.text}
+
+
+def _unseen_description(call: Call, seat: int) -> str:
+    """That of the secret post which is being amended. It goes into the new entry, and into no page."""
+    entry = _latest_entry(call.log_view(Caller("player", seat)).shown(call.match.current), seat)
+    return entry.text if entry else ""
 
 
 def view(call: Call) -> Values:
@@ -73,7 +94,8 @@ def view(call: Call) -> Values:
     asked = call.request.query if call.request.method == "GET" else call.request.form
     amending = last is not None and "amend" in asked
     if amending:
-        move = _latest_entry(shown, seat)
+        slip = _latest_entry(shown, seat)
+        move = _as_it_stands(match, shown, slip) if slip else {}
     elif last and last.adds:
         # The descriptions so far stay in the report, and together they might make a long post.
         move = {**move, "text": ""}
@@ -84,6 +106,7 @@ def view(call: Call) -> Values:
         "by_master": True,
         "may_amend": last is not None,
         "amending": amending,
+        "keeps_text": amending and registry.game(match.setup.game).secret_moves,
         "adds": bool(last and last.adds),
         "can_post": not match.over and face.can_post(seen),
         "standing": {"text": move.get("text", ""), **face.fill_form(move, seen)},
@@ -94,7 +117,7 @@ def post_for(call: Call, turn: Turn) -> None:
     """Always asks first, since the master cannot look at a secret move once it is in."""
     form: Form = call.request.form
     wording = call.log_view().wording
-    call.request.check_fields(f"{COMMON_FIELDS}|for|amend|text|final|{wording.face.fields}")
+    call.request.check_fields(f"{COMMON_FIELDS}|for|amend|text|erase_text|final|{wording.face.fields}")
     turn.running()
     seat = turn.seat_of(form.get("for", ""))
     nick = turn.match.seats[seat].nick
@@ -104,15 +127,18 @@ def post_for(call: Call, turn: Turn) -> None:
             raise _InDoubt(words.form)
         form = words.form
     post = wording.face.read_form(form, seen)
+    is_left_empty = not (post.get("text", "").strip() or form.get("erase_text"))
+    if is_kept := "amend" in form and turn.game.secret_moves and is_left_empty:
+        post["text"] = _unseen_description(call, seat)
     post |= {"final": True} if form.get("final") else {}
     proxy = with_reason(posting.ProxyPost, form, player=nick, post=post, amend="amend" in form)
     try:
         posting.post_for(turn, form["phase"], proxy, Review(form.get("sure", ""), always=True))
     except Unconfirmed as asked:
-        reading = (
-            wording.face.describe(asked.move, wording.w) if turn.entry.standing or asked.move else asked.text
-        )
+        is_move = turn.entry.standing or asked.move or is_kept
+        reading = wording.face.describe(asked.move, wording.w) if is_move else asked.text
         amends = [wording.w("entry.amend_question")] if proxy.amend else []
+        amends += [wording.w("entry.text_stays")] if is_kept else []
         raise Question([*amends, f"{nick}: {reading}", *wording.lines(asked.warnings)], asked.stamp) from None
 
 

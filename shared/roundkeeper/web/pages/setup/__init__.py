@@ -6,7 +6,7 @@ from roundkeeper.web.routing import Route
 ROUTES = [
     Route("GET", "/new", operator.ask_token),
     Route("POST", "/new", operator.send),
-    Route("GET", "/new/{token}", creating.show, ("host",)),
+    Route("GET", "/new/{token}", creating.show_to_organiser, ("host",)),
     Route("POST", "/new/{token}", creating.create, ("host",)),
     Route("GET", "/c/{match}/{token}/next", next_match.show, ("master",)),
     Route("POST", "/c/{match}/{token}/next", next_match.send, ("master",)),

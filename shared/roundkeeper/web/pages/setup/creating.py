@@ -10,7 +10,7 @@ from roundkeeper.games.face import Form, whole_number
 from roundkeeper.matches import calendar
 from roundkeeper.matches.creation import NewMatch
 from roundkeeper.matches.timing import WEEKDAYS
-from roundkeeper.matches.tokens import Caller
+from roundkeeper.matches.tokens import Caller, digest
 from roundkeeper.models import Json, parse
 from roundkeeper.refusal import Refused
 from roundkeeper.store.matches import Stored
@@ -20,7 +20,7 @@ from roundkeeper.usecases.creating import create_match, read_setup, rule_warning
 from roundkeeper.usecases.issuing import first_links
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
-from roundkeeper.web.pages import letters
+from roundkeeper.web.pages import letters, overview
 from roundkeeper.web.pages.console.section import console_page
 from roundkeeper.web.pages.forms import FormRefused, Sent, explain, form_page
 from roundkeeper.web.pages.lists import write_names
@@ -56,6 +56,11 @@ def choices(call: Call) -> dict[str, Any]:
 
 def show(call: Call, status: int = 200, **values: Any) -> Response:
     return form_page(call, "pages/setup/new.html", status, **choices(call) | values)
+
+
+def show_to_organiser(call: Call) -> Response:
+    """The form, under the list of their own matches and seasons."""
+    return show(call, **overview.values(call, digest(call.caller.token), call.request.query.get("from", "")))
 
 
 def match_fields(game: str, form: Form) -> Json:

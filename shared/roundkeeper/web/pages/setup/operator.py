@@ -14,7 +14,7 @@ from roundkeeper.usecases import organisers, rulings
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
-from roundkeeper.web.pages import letters
+from roundkeeper.web.pages import letters, overview
 from roundkeeper.web.pages.common import page
 from roundkeeper.web.pages.forms import Sent, explain, form_page
 from roundkeeper.web.pages.setup import creating
@@ -27,11 +27,11 @@ def ask_token(call: Call, status: int = 200, error: str = "") -> Response:
     return page(call, "pages/setup/token.html", status, error=error)
 
 
-def _add_host(call: Call) -> Values:
+def _add_organiser(call: Call) -> Values:
     wanted = parse(organisers.NewHost, {"name": one_line(call.request.form.get("name", ""))})
-    host = organisers.add_organiser(call.services, call.attempt, wanted)
-    message = call.words("setup.letter_host", link=host.link)
-    return {"letter": letters.Letter("host", host.link, message, host.name or call.words("setup.unnamed"))}
+    new = organisers.add_organiser(call.services, call.attempt, wanted)
+    message = call.words("setup.letter_host", link=new.link)
+    return {"letter": letters.Letter("host", new.link, message, new.name or call.words("setup.unnamed"))}
 
 
 def _ask_revoke(call: Call) -> Values:
@@ -62,7 +62,7 @@ def _rescue(call: Call) -> Values:
     }
 
 
-ACTIONS = {"add_host": _add_host, "ask_revoke": _ask_revoke, "revoke": _revoke, "rescue": _rescue}
+ACTIONS = {"add_host": _add_organiser, "ask_revoke": _ask_revoke, "revoke": _revoke, "rescue": _rescue}
 
 
 def send(call: Call) -> Response:
@@ -77,12 +77,13 @@ def send(call: Call) -> Response:
     if action == "new":
         return creating.show(call, token=token)
     try:
-        call.request.check_fields("token|do|panel|name|host|match|sure")
+        call.request.check_fields("token|do|panel|name|host|match|sure|from")
         values = ACTIONS[action](call) if action in ACTIONS else {}
     except Refused as refused:
         status = status_of(refused)
         values = {"sent": Sent(form), "error": explain(refused, call.words, "setup.{}".format)}
-    listed = sorted(organisers.all_organisers(call.services), key=lambda host: host.created, reverse=True)
+    listed = sorted(organisers.all_organisers(call.services), key=lambda one: one.created, reverse=True)
+    values |= overview.values(call, None, form.get("from", ""))
     return form_page(call, "pages/setup/operator.html", status, token=token, hosts=listed, **values)
 
 

@@ -1,0 +1,65 @@
+"""What a match needs from a person. The console's first screen and the overview both show it.
+
+A new kind of need is a function in `SOURCES`. Nothing is stored, so a need ends as soon as its cause does.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from roundkeeper.limits import OVERDUE_SECONDS
+from roundkeeper.matches import agenda, people
+from roundkeeper.matches.model import Match
+from roundkeeper.services import Services
+from roundkeeper.store.matches import Stored
+from roundkeeper.store.overview import Need
+from roundkeeper.usecases import channels
+from roundkeeper.words import Words
+
+Source = Callable[[Services, Stored, Match], Iterable[Need]]
+
+
+def overdue_since(stored: Stored, match: Match, now: float) -> float | None:
+    """A deadline counts whatever the due index says, so that a match which fell out of it is found too."""
+    times = (stored.due, agenda.opens_at(match), agenda.closes_at(match, 0))
+    return min((time for time in times if time and time < now - OVERDUE_SECONDS), default=None)
+
+
+def _of_referee(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
+    now = services.clock.now()
+    if stored.failures:
+        yield Need(words="need.failing", is_failure=True)
+    elif since := overdue_since(stored, match, now):
+        yield Need(words="need.overdue", details={"n": int(now - since) // 60}, is_failure=True)
+
+
+def _of_people(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
+    if match.over:
+        return
+    if match.missed_start:
+        yield Need(words="need.missed_start", section="#line_up")
+    lists = {
+        "people.asking_to_leave": [person.nick for person in match.seats if person.asks_to_leave],
+        "need.frozen": people.frozen(match),
+    }
+    for words, nicks in lists.items():
+        if nicks:
+            yield Need(words=words, details={"nicks": ", ".join(nicks)}, section="/people#substitute")
+
+
+def _of_chats(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
+    for channel in match.channels:
+        if problem := channels.problem(services, match.id, channel):
+            yield Need(
+                words=f"need.channel_{problem}",
+                details={
+                    "name": channel.label or Words(match.setup.language)(f"channel.kind_{channel.kind}")
+                },
+                section=f"/channels?history={channel.id}#channel-{channel.id}",
+            )
+
+
+SOURCES: tuple[Source, ...] = (_of_referee, _of_people, _of_chats)
+
+
+def needs(services: Services, stored: Stored) -> list[Need]:
+    match = stored.match
+    return [need for source in SOURCES for need in source(services, stored, match)] if match else []

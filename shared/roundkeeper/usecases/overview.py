@@ -1,0 +1,70 @@
+"""Every season and match that the operator or an organiser is in charge of, with what needs them first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from roundkeeper.matches.model import Match
+from roundkeeper.services import Services
+from roundkeeper.store.overview import Need, Row
+from roundkeeper.store.packing import NewerFormat
+from roundkeeper.store.ports import Damaged
+from roundkeeper.usecases import attention
+
+FINISHED_AT_ONCE = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    match: Match | None = None
+
+
+@dataclass
+class Listing:
+    pressing: list[Line] = field(default_factory=list)
+    under_way: list[Line] = field(default_factory=list)
+    finished: list[Line] = field(default_factory=list)
+    earlier: str = ""
+    """The `start` of the next page of finished ones, if there is one."""
+
+    def __len__(self) -> int:
+        return len(self.pressing) + len(self.under_way) + len(self.finished)
+
+
+def listing(services: Services, owner: str | None, start: str = "") -> Listing:
+    """`owner` is the hash of an organiser's link, or None for the operator, who sees all."""
+    finished = services.overview.finished(FINISHED_AT_ONCE + 1, owner, start)
+    found = Listing(earlier=finished.pop().place if len(finished) > FINISHED_AT_ONCE else "")
+    rows = sorted(services.overview.under_way(owner), key=lambda row: (row.kind != "season", row.place))
+    for line in filter(None, (_as_it_stands(services, row) for row in [*rows, *finished])):
+        group = found.finished if line.row.status == "finished" else found.under_way
+        (found.pressing if line.row.needs else group).append(line)
+    found.pressing.sort(key=lambda line: not any(need.is_failure for need in line.row.needs))
+    return found
+
+
+def _as_it_stands(services: Services, row: Row) -> Line | None:
+    """None for a match that has just been erased. One that cannot be read hides no other."""
+    if row.kind != "match":
+        return Line(row)
+    try:
+        stored = services.matches.load(row.id)
+        if stored is None or stored.match is None:
+            return None
+        match, needs = stored.match, attention.needs(services, stored)
+    except (Damaged, NewerFormat):
+        return Line(row.model_copy(update={"needs": [Need(words="need.unreadable", is_failure=True)]}))
+    # A finished match still matters while its pages or its last notices have yet to go out.
+    lasting = [
+        one for one in needs if not match.over or one.is_failure or one.words == "need.channel_failing"
+    ]
+    waits = list(_waits_for_master(match, services.clock.now()))
+    return Line(Row.of(match).model_copy(update={"needs": lasting + waits}), match)
+
+
+def _waits_for_master(match: Match, now: float) -> Iterator[Need]:
+    """The console shows these as its main controls, so they are not among `attention.SOURCES`."""
+    if match.status == "paused":
+        yield Need(words="need.paused")
+    elif match.phase and match.dice_wait(now):
+        yield Need(words="need.dice_wait", details={"round": match.phase.round})
