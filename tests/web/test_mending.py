@@ -18,7 +18,7 @@ def mending(played, seat=0):
 def test_a_secret_description_stays_unless_it_is_replaced_and_is_never_shown(stack, typed, kept):
     played = Played(stack, "zlar")
     post = {"enter": {"cell": "Д3", "height": 1}, "text": STORY}
-    ok(played.rule("rounds/1/post-for", player="Боря", post=post))
+    ok(played.rule("rounds/0/post-for", player="Боря", post=post))
     for cell in ("Д4", "Д2"):
         form = mending(played, 1)
         asked = form.send("move", typed=f"Вылетаю на {cell}, высота 1", **typed)

@@ -103,8 +103,9 @@ def test_the_page_reads_no_more_for_many_finished_matches_and_a_post_never_touch
     table, keys = type(stack.operator.table), []
     monkeypatch.setattr(table, "scan", None)
     for name in ("get", "put", "query"):
+        real = getattr(table, name)
 
-        def spy(self, first, *more, real=getattr(table, name), **options):
+        def spy(self, first, *more, real=real, **options):
             keys.append(first if isinstance(first, str) else first["pk"])
             return real(self, first, *more, **options)
 
@@ -181,10 +182,12 @@ def test_the_first_screen_tells_of_a_failed_test_until_one_arrives(stack, status
     with Receiver() as receiver:
         receiver.status = status
         visit(stack, played.console + "/channels").send("add-json", url=receiver.url)
+        test = f"webhooks/{played.stored.channels[0].id}/test"
+        ok(played.rule(test))
         stack.drain()
         page = visit(stack, played.console)
         assert "Пробное сообщение не дошло" in page.text("warnings") and "ничего не нужно" not in page.text()
         receiver.status = 200
-        ok(played.rule(f"webhooks/{played.stored.channels[0].id}/test"))
+        ok(played.rule(test))
         stack.drain()
     assert "ничего не нужно" in visit(stack, played.console).text()

@@ -16,7 +16,7 @@ STALE_BACKUP_HOURS = 36
 
 
 def values(call: Call, owner: str | None, start: str = "") -> dict[str, Any]:
-    """What `pages/overview.html` needs. `owner` is the hash of an organiser's link, or None for the operator."""
+    """What `pages/overview.html` needs. `owner` and `start` are as for `listing`."""
     services, language = call.services, call.words.language
     organisers = {} if owner else services.records.organisers()
 
