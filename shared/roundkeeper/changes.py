@@ -94,6 +94,9 @@ def advance(services: Services, stored: Stored, seconds: float) -> tuple[Match, 
         attempt = Attempt(REFEREE, turn.now, "")
         if not turn.entry.kind:
             return Done(match, None, attempt), False
+        if match.deadline and match.deadline <= turn.now:
+            # If one of them lands, the write below fails, and the round is looked at anew.
+            services.await_posts(match.id)
         return Done(turn.finish(stored.published), turn.entry, attempt), True
 
     until = services.clock.wall() + seconds

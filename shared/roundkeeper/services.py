@@ -58,6 +58,8 @@ class Services:
     hints: Hints
     clock: Clock = field(default_factory=Clock)
     watch: Watch = by_the_clock
+    await_posts: Callable[[str], None] = lambda _: None
+    """Returns when the posts that have arrived for a match are answered. AWS cannot tell, and has `grace`."""
     held: Collection[str] = ()
     """Restored matches that leave their chats and forums alone: this may be only a copy of their site."""
     machine: Callable[[], Machine] | None = None

@@ -3,7 +3,7 @@
 import time
 from random import Random
 
-from roundkeeper.clock import Clock
+from roundkeeper.server.clock import ServerClock
 from roundkeeper.times import stamp
 from tests.bench.figures import Figure
 from tests.bench.setting import GAMES, five_a_side, post_all
@@ -27,19 +27,19 @@ def _delay(stack, game, receiver):
         return told and match.published("rounds/1.html")
 
     while not is_out() and time.time() < deadline + 120:
-        time.sleep(0.02)
+        time.sleep(0.01)
     return time.time() - deadline
 
 
 def measure(setting):
     delays = []
-    with served(clock=Clock(), data=setting.folder / "latency") as stack:
+    with served(clock=ServerClock(), data=setting.folder / "latency") as stack:
         for game in GAMES * RUNS:
             with Receiver() as receiver:
                 delays.append(_delay(stack, game, receiver))
     yield Figure(
-        "From the deadline to page and webhook",
-        f"{max(delays):.1f} s at worst, of which {Clock.grace} s is the wait for posts in flight",
-        "at most 5 s",
-        max(delays) <= 5,
+        "One server: from the deadline to page and webhook, with no post in flight",
+        f"{max(delays):.2f} s at worst",
+        "at most 0.5 s",
+        max(delays) <= 0.5,
     )

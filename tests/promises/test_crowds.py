@@ -68,7 +68,7 @@ def test_a_hundred_posts_just_before_the_deadline_all_count_on_a_standing_clock(
 
 
 def test_a_hundred_posts_just_before_the_deadline_all_count_on_the_real_clock(tmp_path):
-    """Most are written after the deadline, and after the referee's first three seconds of grace."""
+    """Those that are written after the deadline count too, since the referee waits for them."""
     with serve_command(tmp_path / "data") as process:
         match = Played(OverHttp(process), size=50)
         deadline = int(time.time()) + 5

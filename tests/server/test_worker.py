@@ -1,20 +1,23 @@
 """The worker loop and the watchdog, in threads."""
 
+import json
 import time
 from contextlib import suppress
 from threading import Event
 
 import pytest
 
-from roundkeeper.clock import Clock
+from roundkeeper import changes
 from roundkeeper.games import registry
-from roundkeeper.server import watchdog
+from roundkeeper.server import watchdog, worker
+from roundkeeper.server.clock import ServerClock
 from roundkeeper.times import stamp
+from roundkeeper.usecases import posting
 from roundkeeper.workers import referee
 from tests.server.test_listener import wait_until
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
-from tests.support.stack import EVENING, at, served
+from tests.support.stack import EVENING, at, fetch, served
 
 BROKEN = {"hp": 13}
 
@@ -99,10 +102,51 @@ def test_a_match_that_gets_little_of_the_processor_is_not_failing(before_resolvi
         assert (match.view()["resolved"], stack.operator.matches.load(match.id).failures) == (["1"], 0)
 
 
-def test_on_the_real_clock_a_round_closes_and_is_told_with_nobody_asking(monkeypatch):
-    monkeypatch.setattr(Clock, "grace", 0.1)
-    with served(clock=Clock()) as stack, Receiver() as receiver:
+def test_on_the_real_clock_a_round_closes_and_is_told_with_nobody_asking():
+    with served(clock=ServerClock()) as stack, Receiver() as receiver:
         match = Played(stack, webhooks=[{"url": receiver.url}], remind_minutes=0)
         ok(match.rule("deadline", "PUT", deadline=stamp(time.time() + 3)))
         wait_until(lambda: receiver.calls)
         assert receiver.calls[0].json["type"] == "round.resolved" and match.published("rounds/1.html")
+
+
+def test_a_post_that_arrives_in_time_while_the_referee_is_already_at_work_counts(monkeypatch):
+    """The referee has looked for posts in flight and found none. Then one comes, and then the deadline."""
+    at_work, arrived, closing = Event(), Event(), Event()
+    advance, change = changes.advance, posting.change
+
+    def slow_referee(*arguments):
+        at_work.set()
+        assert arrived.wait(30)
+        return advance(*arguments)
+
+    def slow_post(*arguments):
+        stack.clock.move(at(EVENING))
+        arrived.set()
+        assert closing.wait(30)
+        return change(*arguments)
+
+    with served() as stack:
+        match, await_posts = Played(stack), stack.listener.await_posts
+        stack.drain()
+        monkeypatch.setattr(changes, "advance", slow_referee)
+        monkeypatch.setattr(stack.listener, "await_posts", lambda id: (closing.set(), await_posts(id)))
+        ok(match.post("Боря", attack="Глеб"))
+        assert at_work.wait(30)
+        monkeypatch.setattr(posting, "change", slow_post)
+        link = f"{stack.url}{match.api}/rounds/1/posts"
+        ok(fetch("POST", link, json={"attack": "Глеб"}, token=match.tokens["Аня"]))
+        wait_until(lambda: match.published("rounds/1.json"))
+        assert json.loads(match.published("rounds/1.json"))["moves"].keys() == {"Аня", "Боря"}
+
+
+def test_a_post_in_the_last_second_does_not_put_the_deadline_off(monkeypatch):
+    monkeypatch.setattr(worker, "GAP_SECONDS", 0)
+    with served(clock=ServerClock()) as stack:
+        match = Played(stack)
+        ok(match.rule("deadline", "PUT", deadline=stamp(deadline := int(time.time()) + 4)))
+        wait_until(lambda: stack.host.worker._coming)
+        monkeypatch.setattr(worker, "GAP_SECONDS", 3600)
+        ok(match.post("Аня", attack="Глеб"))
+        wait_until(lambda: match.published("rounds/1.html"))
+        assert time.time() >= deadline

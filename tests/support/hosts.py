@@ -82,10 +82,10 @@ class OnServer(SqlitePages, AnyHost):
         self.drain, self._is_started = self.host.worker.drain, False
         self.host.worker._start = self.host.worker._visit
 
-    def start(self, give_way=lambda _: None):
+    def start(self, listener=None):
         del self.host.worker._start
         self._is_started = True
-        self.host.start(give_way)
+        self.host.start(listener)
 
     def answer(self, request):
         return answered(request, self.host.answer)

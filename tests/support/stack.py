@@ -42,7 +42,7 @@ def manual_stack(**options):
 def served(**options):
     """The server, listening on a free port, with its worker in threads."""
     with Listener() as listener, manual_stack(host="server", **{"url": listener.url, **options}) as stack:
-        stack.start(listener.give_way)
+        stack.start(listener)
         listener.start(stack.host.answer)
         stack.listener = listener
         try:

@@ -79,7 +79,7 @@ def serve(
         service = held.enter_context(Host(folder, settings, manual_clock))
         gc.freeze()  # What has been imported is no garbage, and looking through it would hold up posts.
         gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly a cycle.
-        service.start(listener.give_way)
+        service.start(listener)
         listener.start(service.answer)
         held.callback(listener.close)
         lines = [

@@ -1,14 +1,19 @@
-"""The clock of `serve --clock` and of the tests."""
+"""The server's clocks: the real one, and that of `serve --clock` and of the tests."""
 
 from threading import Lock
 
 from roundkeeper.clock import Clock
 
 
-class ManualClock(Clock):
-    """Stands until it is moved. It waits for no post in flight, and looks for no work ahead."""
+class ServerClock(Clock):
+    """The real clock with no wait after a deadline, since one server knows which posts are in flight."""
 
     grace = 0
+
+
+class ManualClock(ServerClock):
+    """Stands until it is moved, and looks for no work ahead."""
+
     look_ahead = 0
 
     def __init__(self, now: float) -> None:

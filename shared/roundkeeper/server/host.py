@@ -16,6 +16,7 @@ from roundkeeper.server import control, files
 from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.lanes import OPEN_TO_STRANGERS, Allowance, lane_of
+from roundkeeper.server.listener import Listener
 from roundkeeper.server.refusal import ServerRefused
 from roundkeeper.server.site import SqliteSite
 from roundkeeper.server.upgrading import fill_overview
@@ -57,7 +58,7 @@ class Host:
         self.services = replace(services, hints=self.worker, held=self.held)
         self._allowances = {lane: Allowance() for lane in OPEN_TO_STRANGERS if is_public}
         self._watchdog, self._stopped = Watchdog(), Event()
-        self._give_way: Callable[[str], None] = lambda _: None
+        self._listener: Listener | None = None
         # On a full disk the server still starts, so that pages can be read.
         try:
             with suppress(StoreError):
@@ -78,9 +79,9 @@ class Host:
                     table.update(due["pk"], due["sk"], {"lease": None})
         turns.end_all(self.services)
 
-    def start(self, give_way: Callable[[str], None]) -> None:
-        """The referee first calls `give_way`, so that it closes no round before the posts that have come."""
-        self._give_way = give_way
+    def start(self, listener: Listener | None) -> None:
+        """The referee asks the listener for posts that have arrived, and closes no round before them."""
+        self._listener = listener
         for loop in (self.worker.run, self._watchdog.run, self._folder.keep_file_whole):
             Thread(target=loop, args=[self._stopped], name=loop.__qualname__, daemon=True).start()
 
@@ -95,8 +96,10 @@ class Host:
             record()
             self.worker.give_up_on(hint)
 
-        self._give_way(hint.pk)
         services = replace(self.services, watch=lambda record: self._watchdog.watch(lambda: hung(record)))
+        if self._listener:
+            self._listener.give_way(hint.pk)
+            services.await_posts = self._listener.await_posts
         return jobs.serve(services, hint)
 
     def answer(self, request: Request) -> Response:

@@ -30,6 +30,7 @@ OWN_POSTS_SECONDS = 30
 """The longest that a match's referee waits for that match's posts and rulings."""
 OTHER_POSTS_SECONDS = 0.5
 """For the posts of other matches, which is only a courtesy: one of them may hang."""
+CLOSING_SECONDS = 10
 STOP_SECONDS = 2
 Answer = Callable[[Request], Response]
 
@@ -86,13 +87,15 @@ class _Lanes:
             dispatcher.set_thread_count(THREADS[lane])
 
     def add_task(self, channel: _Channel) -> None:
-        channel.arrived, request = time.time(), channel.requests[0]
+        request = channel.requests[0]
         method, path = getattr(request, "command", "GET"), _target(getattr(request, "request_uri", "/"))[0]
         lane, match = lane_of(method, path, has_bearer="AUTHORIZATION" in request.headers)
-        if match and lane in (Lane.POSTS, Lane.RULINGS):
-            with self._changed:
+        # Stamped under the lock, so that the referee sees every post with a time before its own.
+        with self._changed:
+            channel.arrived = time.time()
+            if match and lane in (Lane.POSTS, Lane.RULINGS):
                 self._in_flight[request] = match
-            channel.when_served = lambda: self._served(request)
+                channel.when_served = lambda: self._served(request)
         self._lanes[lane].add_task(channel)  # type: ignore[arg-type]
 
     def _served(self, request: object) -> None:
@@ -175,6 +178,10 @@ class Listener:
         """Return once every post and ruling that has arrived for the match is answered."""
         self._lanes.give_way(OWN_POSTS_SECONDS, match)
         self._lanes.give_way(OTHER_POSTS_SECONDS)
+
+    def await_posts(self, match: str) -> None:
+        """The same at the moment of closing a round. The referee asks again for as long as posts land."""
+        self._lanes.give_way(CLOSING_SECONDS, match)
 
     def _application(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request = _request(environ)

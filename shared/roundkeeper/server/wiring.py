@@ -3,6 +3,7 @@
 import shutil
 
 from roundkeeper.clock import Clock
+from roundkeeper.server.clock import ServerClock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.site import SqliteSite
 from roundkeeper.server.table import SqliteTable
@@ -31,4 +32,4 @@ def folder_services(folder: Folder, settings: Settings, clock: Clock | None = No
         return Machine(shutil.disk_usage(folder.path).free, folder.last_backup())
 
     table = SqliteTable(folder.database)
-    return Services(settings, table, site, NoWorker(), clock or Clock(), machine=machine)
+    return Services(settings, table, site, NoWorker(), clock or ServerClock(), machine=machine)

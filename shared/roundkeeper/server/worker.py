@@ -44,6 +44,8 @@ class Worker(Hints):
         self._hinted: set[Hint] = set()
         self._running: dict[Hint, Visit] = {}
         self._done: dict[Hint, Visit] = {}
+        self._coming: dict[Hint, float] = {}
+        """Times that were seen ahead in the index, where a later change may have replaced them."""
         self._started = 0
 
     def send(self, *hints: Hint) -> None:
@@ -104,6 +106,8 @@ class Worker(Hints):
             self._hinted &= {hint for hint, when in due.items() if when <= round(now, 3)}
             oldest = time.monotonic() - RETRY_SECONDS
             self._done = {hint: visit for hint, visit in self._done.items() if visit.ended > oldest}
+            self._coming = {hint: when for hint, when in self._coming.items() if when > now - GAP_SECONDS}
+            self._coming |= {hint: when for hint, when in due.items() if when > now}
             pauses = [NAP_SECONDS]
             for hint, when in due.items():
                 is_reached = hint in self._hinted or when <= round(self._reached, 3)
@@ -115,6 +119,8 @@ class Worker(Hints):
                 else:
                     self._started += 1
                     self._hinted.discard(hint)
+                    if self._coming.get(hint, 0) <= now:
+                        self._coming.pop(hint, None)
                     self._running[hint] = Visit(when)
                     self._start(hint, self._running[hint])
             return min(pauses)
@@ -125,7 +131,9 @@ class Worker(Hints):
             return 0
         has_news = hint in self._hinted or due != last.due
         gap = 0 if self._is_manual or job.reaches_out else GAP_SECONDS
-        return last.ended + (gap if has_news else RETRY_SECONDS) - time.monotonic()
+        rest = last.ended + (gap if has_news else RETRY_SECONDS) - time.monotonic()
+        # A post in the last second must not put the deadline off.
+        return min(rest, self._coming.get(hint, math.inf) - self._clock.now()) if has_news else rest
 
     def _wait(self, job: Job) -> float:
         """Seconds until there is room for one more visit of this job. A visit that ends wakes the loop."""
