@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
 from dateutil import parser
@@ -20,6 +20,10 @@ _NAMED_DAY = re.compile("|".join(_DAYS_AGO), re.IGNORECASE)
 _MINUTES_AGO = re.compile(r"(\d{1,2})? ?(?:минут\w* назад|minutes? ago)|только что", re.IGNORECASE)
 _CLOCK = re.compile(r"\d:\d\d")
 _YEAR_FIRST = re.compile(r"\d{4}-")
+_FOOTER_ZONE = re.compile(
+    r"(?:Часовой пояс:|All times are) UTC(?:(?P<sign>[-+])(?P<hours>[01]\d):(?P<minutes>[0-5]\d))?$",
+    re.MULTILINE,
+)
 _EDIT_NOTE = re.compile(
     r"(?:Отредактировано|Edited by) .{1,80}\((?P<mybb>[^()]{5,60})\)\.?"
     r"|(?:Последний раз редактировалось|Last edited by) (?P<phpbb>.{1,160}), "
@@ -71,6 +75,22 @@ class Calendar:
             return max(0, moment.timestamp()) if moment.year in YEARS else None
         except (ValueError, ArithmeticError):
             return None
+
+    def in_zone_of_footer(self, footer: str) -> "Calendar":
+        """The calendar in the zone that the foot of a phpBB page names, if it names one."""
+        if not (found := _FOOTER_ZONE.search(footer)):
+            return self
+        offset = timedelta(hours=int(found["hours"] or 0), minutes=int(found["minutes"] or 0))
+        return Calendar(self.copied.astimezone(timezone(-offset if found["sign"] == "-" else offset)))
+
+    def in_zone_of_heading(self, exact: float, shown: str) -> "Calendar":
+        """The calendar in the zone in which the time `exact` reads as `shown`, if that has a time of day."""
+        as_utc = Calendar(self.copied.astimezone(UTC)).read(shown) if _CLOCK.search(shown) else None
+        if as_utc is None:
+            return self
+        # «Сегодня» may be a day off, so only the time of day counts: from 11 hours west to 13 east.
+        quarters = (round((as_utc - exact) / 900) + 44) % 96 - 44
+        return Calendar(self.copied.astimezone(timezone(timedelta(minutes=15 * quarters))))
 
     def _days_back(self, word: str) -> datetime:
         return self.copied - timedelta(days=_DAYS_AGO.get(word.lower(), 0))

@@ -1,4 +1,7 @@
-"""The `[dice=…]` tags of mybb.ru. A tag holds each face times a multiplier that is the forum's own."""
+"""The dice of mybb.ru: `[dice=…]` tags, and the boxes that a page's script draws in their place.
+
+A tag holds each face times a multiplier that is the forum's own.
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +12,22 @@ _TAG = re.compile(
     r"(?::(?P<bonus>[-+]?[0-9]{0,4})(?::(?P<comment>[^\]\n]{0,200}))?)?\]",
     re.IGNORECASE,
 )
+_BOX = re.compile(
+    r"^(?:[^\n.!?]{0,40} )?(?:кинул|бросил|бросает|брошен)\S* 1 куб\w* с (?P<sides>\d{1,3}) гран\w+[.,]?"
+    r"(?: моделируя событие:\s?(?P<comment>.{0,200}))?"
+    r"\n+Результат\w*(?: броска)?: ?(?:\(\d+\) ?= ?)?(?P<face>\d{1,3})$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def boxes_as_lines(text: str) -> str:
+    """The text with the words of each box of one die cut to a line such as «d6 = 5»."""
+    return _BOX.sub(lambda box: _line(box["comment"], int(box["sides"]), [int(box["face"])]), text)
+
+
+def _line(comment: str | None, sides: int, faces: Sequence[int]) -> str:
+    roll = ", ".join(f"d{sides} = {face}" for face in faces)
+    return f"{comment.strip()}: {roll}" if comment and comment.strip() else roll
 
 
 def has_tag(text: str) -> bool:
@@ -31,10 +50,9 @@ def shown(text: str, multiplier: int | None) -> str:
         faces = [number // multiplier for number in numbers if multiplier and not number % multiplier]
         if len(faces) != len(numbers) or not all(1 <= face <= sides for face in faces):
             return tag[0]
-        roll, comment = ", ".join(f"d{sides} = {face}" for face in faces), (tag["comment"] or "").strip()
         before = "\n" if text[tag.start() - 1 : tag.start()].strip("\n") else ""
         after = "\n" if text[tag.end() : tag.end() + 1].strip("\n[") else ""
-        return before + (f"{comment}: {roll}" if comment else roll) + after
+        return before + _line(tag["comment"], sides, faces) + after
 
     return _TAG.sub(as_line, text)
 

@@ -1,7 +1,7 @@
 """What a master pastes: a page's plain text, or the HTML that a browser puts on the clipboard."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from roundkeeper.threads import engines, markup, plain
 from roundkeeper.threads.dates import Calendar
@@ -24,18 +24,25 @@ def read(text: str, calendar: Calendar) -> Thread:
 
 
 def read_for_round(text: str, calendar: Calendar, start: float, deadline: float) -> Thread:
-    """Past the deadline's day, "today" is either that day, if the page was copied then, or this one."""
+    """Past the deadline's day, "today" is either that day, if the page was copied then, or a later one."""
     thread, now = read(text, calendar), calendar.copied
     if deadline > now.timestamp() or not any(post.days_ago == 0 for post in thread.posts):
         return thread
     last_day = datetime.fromtimestamp(deadline, now.tzinfo)
-    if last_day.date() == now.date():
+    # A forum writes a date in full only when it is before yesterday.
+    dated = [post.posted for post in thread.posts if post.posted and post.days_ago is None]
+    earliest = datetime.fromtimestamp(max(dated, default=0), now.tzinfo) + timedelta(days=2)
+    if last_day.date() == now.date() or earliest.date() == now.date():
         return thread
     times = [post.posted for post in thread.posts if post.posted and post.days_ago is not None]
-    is_stale = max(times, default=0) > now.timestamp() or not any(start <= time < deadline for time in times)
-    if is_stale:
-        thread = read(text, Calendar(last_day))
+    is_ahead = max(times, default=0) > now.timestamp()
+    if earliest.date() > last_day.date():
+        copied = now - timedelta(days=1) if is_ahead else now
+    else:
+        copied = last_day if is_ahead or not any(start <= time < deadline for time in times) else now
+    if copied != now:
+        thread = read(text, Calendar(copied))
     for post in thread.posts:
-        if post.days_ago == 0 or (is_stale and post.days_ago):
+        if post.days_ago == 0 or (copied != now and post.days_ago):
             post.flaws.append("other_day")
     return thread

@@ -7,10 +7,12 @@ from itertools import pairwise
 
 from roundkeeper.threads import own_words
 from roundkeeper.threads.dates import Calendar, is_edit_note
-from roundkeeper.threads.posts import Gap, Post, Thread, check_count, tidied
+from roundkeeper.threads.finishing import finish
+from roundkeeper.threads.posts import GUEST_RANKS, Gap, Post, Thread, check_count, tidied
 
 Lines = list[str]
 LONGEST_HEADING = 200
+LONGEST_PROFILE_LINES = 60
 RANK_LINES = 5
 """How many lines may stand between a nick and the first line of its profile."""
 
@@ -33,16 +35,23 @@ _PHPBB_HEADING = re.compile(
     r"(?P<when>.{0,40}(?:\d:\d\d|назад|ago|только что).{0,8})",
     re.IGNORECASE,
 )
+# A narrow window and the table style (subsilver2) put the nick above the subject, and not in the heading.
+_PHPBB_BARE_HEADING = re.compile(
+    r"(?:(?:Непрочитанное с|С)ообщение|Unread post|Post(?!ed))? ?(?P<table>Добавлено:|Posted:)? ?(?P<when>.*)"
+)
+_PHPBB_SUBJECT = re.compile(r"(?P<author>.*?) ?(?:Заголовок сообщения|Post subject):.*")
+_TABLE_POST_END = re.compile(f"Вернуться .*|Top|{_PHPBB_SUBJECT.pattern}")
 _PHPBB_END = re.compile(
     r"Вернуться (?:к началу|наверх)|Top|Аватара пользователя|User avatar|Ответить|Post Reply"
     r"|(?:Показать сообщения за|Display posts from).*|(?:Сообщений: \d+|\d+ (?:сообщени\w|posts?)) •.*",
     re.IGNORECASE,
 )
-_PHPBB_BUTTON = re.compile(
-    r"Re: .*|(?:(?:Цитата|Цитировать|Ответить с цитатой|Reply with quote"
-    r"|Пожаловаться на это сообщение|Quote|#\d+) ?)+",
+_PHPBB_CONTROLS = re.compile(
+    r"(?:(?:Цитата|Цитировать|Ответить с цитатой|Reply with quote"
+    r"|Пожаловаться на это сообщение|Quote|#\d+) ?)*",
     re.IGNORECASE,
 )
+_PHPBB_BUTTON = re.compile(f"Re: .*|{_PHPBB_CONTROLS.pattern}", re.IGNORECASE)
 _PROFILE = re.compile(
     r"(?:Зарегистрирован\w?|Приглашений|Сообщени[йя]|Уважение|Позитив|Пол|Возраст|Откуда|Награды|Репутация"
     r"|Пров[её]л\w? на форуме|Последний визит|Контактная информация|Благодарил \(а\)|Поблагодарили"
@@ -65,7 +74,40 @@ class _Part:
 def read_text(text: str, calendar: Calendar) -> Thread:
     lines = [" ".join(line.split()) for line in tidied(text).split("\n")]
     mybb, phpbb = _parts(lines, _MYBB_HEADING), _parts(lines, _PHPBB_HEADING)
-    return _read_mybb(mybb, lines, calendar) if len(mybb) >= len(phpbb) else _read_phpbb(phpbb, calendar)
+    if not (mybb or phpbb):
+        phpbb = _parts(_with_full_headings(lines, calendar), _PHPBB_HEADING)
+    if len(mybb) >= len(phpbb):
+        thread = _read_mybb(mybb, lines, calendar)
+    else:
+        last = phpbb[-1].lines
+        calendar = calendar.in_zone_of_footer("\n".join(last[len(_until(last, _PHPBB_END)) :]))
+        thread = _read_phpbb(phpbb, calendar)
+    for post in thread.posts:
+        finish(post, calendar)
+    return thread
+
+
+def _with_full_headings(lines: Lines, calendar: Calendar) -> Lines:
+    """The lines, with each nick, subject and bare heading of phpBB made into one heading."""
+    done: Lines = []
+    profile_end = 0
+    for index, line in enumerate(lines):
+        found = _PHPBB_BARE_HEADING.fullmatch(line)
+        if not (found and found.start("when") and calendar.read(found["when"])):
+            done += [line] if index >= profile_end else []
+            continue
+        above = [at for at in range(len(done))[-2 * RANK_LINES :] if not _PHPBB_CONTROLS.fullmatch(done[at])]
+        subject = _PHPBB_SUBJECT.fullmatch(done[above[-1]]) if above else None
+        nick_at = above[-1:] if subject and subject["author"] else above[-2:-1]
+        if not nick_at or (found["table"] and not subject):
+            done.append(line)
+            continue
+        author = (subject and subject["author"]) or done[nick_at[0]]
+        done[nick_at[0] :] = [f"Сообщение {author} » {found['when']}"]
+        if subject:
+            below = _until(lines[index + 1 : index + LONGEST_PROFILE_LINES], _TABLE_POST_END)
+            profile_end = index + 1 + _profile_length(below, 3 * RANK_LINES)
+    return done
 
 
 def _parts(lines: Lines, heading: re.Pattern[str]) -> list[_Part]:
@@ -102,6 +144,7 @@ def _read_mybb(parts: list[_Part], lines: Lines, calendar: Calendar) -> Thread:
             thread.gaps = ["cut"]
             continue
         post = calendar.post(author, "", part.heading["when"])
+        post.is_guest = next(filter(None, rest), "") in GUEST_RANKS
         start = _profile_length(rest)
         body = "\n".join(_until(rest[start:], _MYBB_END)).strip().split("\n")
         if not start:
@@ -120,14 +163,14 @@ def _read_mybb(parts: list[_Part], lines: Lines, calendar: Calendar) -> Thread:
     return thread
 
 
-def _profile_length(lines: Lines) -> int:
-    """A rank, then `Label: value` lines up to the last one that mybb.ru itself writes."""
+def _profile_length(lines: Lines, rank_lines: int = RANK_LINES) -> int:
+    """A rank, then `Label: value` lines up to the last one that the engine itself writes."""
     length = 0
     for index, line in enumerate(lines):
         is_value = length and lines[length - 1].endswith(":")
         if _PROFILE.fullmatch(line) or (is_value and re.search(r"\d", line) and len(line) < 40):
             length = index + 1
-        elif line and not _FIELD.fullmatch(line) and (length or index >= RANK_LINES):
+        elif line and not _FIELD.fullmatch(line) and (length or index >= rank_lines):
             break
     return length
 

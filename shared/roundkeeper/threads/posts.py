@@ -17,6 +17,7 @@ Gap = Literal["between", "later", "earlier", "cut", "feed"]
 """Why posts may be missing. Each is worded as `thread.gap_NAME`."""
 LATEST_SECONDS = 3e11
 MOST_POSTS = 1000
+GUEST_RANKS = ("Гость", "Guest")
 _RUN_OF_SIGNS = re.compile(r"[^\w\s]{100,}")
 
 
