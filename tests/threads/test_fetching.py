@@ -135,3 +135,9 @@ def test_a_public_server_does_not_fetch_from_itself(forum):
 @pytest.mark.parametrize("typed", [" forum.example/t?id=7#p3", "HTTP://forum.example/t?id=7"])
 def test_an_address_is_taken_as_people_copy_it(typed):
     assert checked_address(typed, loopback=False) == "https://forum.example/t?id=7"
+
+
+def test_a_pages_times_are_in_the_zone_that_its_footer_names(forum):
+    footer = '<ul id="nav-footer"><li>Часовой пояс: <span title="Asia/Omsk">UTC+06:00</span></li></ul>'
+    forum.special["viewtopic"] = 200, {}, f'<meta charset="utf-8">{phpbb_html(POSTS[:1])}{footer}'.encode()
+    assert fetch(forum.phpbb).posts[0].posted == START.timestamp() - 3 * 3600

@@ -69,14 +69,14 @@ class ForumClient:
         )
         with self._unless_silent():
             thread = reader.resume(topic.address, topic.bookmark)
-        topic.bookmark = reader.bookmark
+        topic.bookmark, topic.section = reader.bookmark, reader.section or topic.section
         return thread
 
     def reply_form(self, topic: Topic) -> ReplyForm:
         with self._unless_silent():
-            form = ReplyForm.open(self._downloads, topic.address)
+            form = ReplyForm.open(self._downloads, topic.address, topic.section)
             if form is None and self.sign_in():
-                form = ReplyForm.open(self._downloads, topic.address)
+                form = ReplyForm.open(self._downloads, topic.address, topic.section)
         if form is None:
             if account := self._following.account:
                 account.was_in_vain = True
@@ -102,7 +102,12 @@ class ForumClient:
             with self._unless_silent():
                 forms.sign_in(self._downloads, self._following.address, account.login, account.password)
         except ThreadRefused as refused:
-            if refused.code not in ("wrong_password", "closed"):
+            is_unclear = refused.code in ("no_session", "closed")
+            if is_unclear and account.signed_in_at is not None:
+                # A password that has worked is not given up over a page that says nothing of it.
+                account.signed_in_at, account.was_in_vain = now, True
+                return False
+            if not is_unclear and refused.code != "wrong_password":
                 self._sign_in_failure = refused
                 raise
             account.refused = Problem.of(ForumRefused("wrong_password", login=account.login))

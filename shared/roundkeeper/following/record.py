@@ -55,6 +55,7 @@ class Topic(Model):
     """How many of the open round it had then."""
     bookmark: int = 0
     """Where the round began in it, as `fetching.TopicReader` counts."""
+    section: int = 0
     problem: Problem | None = None
     failing_since: float | None = None
     is_public: bool | None = None

@@ -6,6 +6,7 @@ A topic is read from its end, and only as far back as the round that is asked ab
 import json
 import re
 from contextlib import suppress
+from datetime import datetime
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 from lxml import etree
@@ -24,6 +25,7 @@ MYBB_GUEST = "1"
 FEED_POSTS = 15
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _FEED_PATH = re.compile(r"/feed(/topic/\d+/?|\.php)$")
+_ZONE = re.compile(r"UTC([+-][01][0-9]:[0-5][0-9])?")
 _STATISTICS = re.compile(r"<p>(?:Статистика|Statistics):(?:(?!<p>).)*$", re.DOTALL)
 
 
@@ -48,6 +50,8 @@ class TopicReader:
         self.downloads, self.calendar, self.since = downloads, calendar, since
         self.bookmark = 0
         """For the next reading: the page on which the round begins, or on mybb.ru its count of posts."""
+        self.section = 0
+        """The number of the topic's section, without which phpBB 3.2 shows no form for a reply."""
 
     def resume(self, address: TopicAddress, bookmark: int) -> Thread:
         """Read a topic that was read before, at a cost that its earlier rounds do not raise."""
@@ -118,7 +122,7 @@ class TopicReader:
         page = self.downloads.get(url)
         root = markup.parse(page.text)
         links = _page_links(root, page.url)
-        thread = engines.read_page(root, self.calendar)
+        thread = self._read_page(root)
         if not thread.posts:
             is_closed = markup.select(root, "form#login")
             return self._find_feed(page.url, topic) if topic and not is_closed else thread
@@ -128,6 +132,16 @@ class TopicReader:
         # An address that names a post does not tell which page it leads to.
         pages = {} if _query(page.url, "p") else {_start(page.url): thread.posts}
         return self._follow(pages, links)
+
+    def _read_page(self, root: markup.Element) -> Thread:
+        """phpBB's footer names the zone of the page's times, which is the reading account's own."""
+        if (reply := markup.first(root, 'a[href*="mode=reply"]')) is not None:
+            self.section = _number(reply.get("href", ""), "f")
+        for label in markup.select(root, "#nav-footer span[title]"):
+            if _ZONE.fullmatch(zone := label.text or ""):
+                offset = datetime.strptime(zone.removeprefix("UTC") or "Z", "%z").tzinfo
+                return engines.read_page(root, Calendar(self.calendar.copied.astimezone(offset)))
+        return engines.read_page(root, self.calendar)
 
     def _follow(self, pages: dict[int, list[Post]], links: dict[int, str]) -> Thread:
         """Read the last page that is known of, until the unread ones are all older than `since`."""
@@ -146,7 +160,7 @@ class TopicReader:
                 break
             root = markup.parse(page.text)
             links = _page_links(root, page.url) | links
-            pages[max(unread)] = engines.read_page(root, self.calendar).posts
+            pages[max(unread)] = self._read_page(root).posts
         if not all(pages.values()):
             thread.gaps.append("between")
         self.bookmark = max(0, old)
@@ -185,9 +199,13 @@ def _query(url: str, name: str) -> str:
     return parse_qs(urlsplit(url).query).get(name, [""])[0]
 
 
+def _number(url: str, name: str) -> int:
+    found = re.search(rf"[?&]{name}=([0-9]{{1,7}})(?:[&#]|$)", url)
+    return int(found[1]) if found else 0
+
+
 def _start(url: str) -> int:
-    start = _query(url, "start")
-    return int(start) if re.fullmatch("[0-9]{1,7}", start) else 0
+    return _number(url, "start")
 
 
 def _page_links(root: markup.Element, url: str) -> dict[int, str]:

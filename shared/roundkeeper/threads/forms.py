@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from roundkeeper.text import one_line
 from roundkeeper.threads import markup
-from roundkeeper.threads.download import Downloads, Page
+from roundkeeper.threads.download import Downloads, Page, Visitor
 from roundkeeper.threads.posts import ThreadRefused
 from roundkeeper.threads.topics import TopicAddress
 
@@ -14,6 +14,7 @@ FORM_AGE_SECONDS = 1.05
 """phpBB refuses a form that is sent within the second in which it was made."""
 QUOTED_LENGTH = 200
 MYBB_COOKIE = "mybb_ru"
+_SAYS_WRONG = re.compile("(?i)(неверн|wrong|incorrect).{0,40}(парол|password)")
 _PASSWORD = "input[name=password], input[type=password]"
 _MESSAGE = "textarea[name=message]"
 
@@ -45,21 +46,26 @@ def _fields_beside(root: markup.Element, selector: str) -> dict[str, str] | None
 
 
 def sign_in(downloads: Downloads, address: TopicAddress, login: str, password: str) -> None:
-    """Sends the password once, and only to the forum's own address."""
-    downloads.visitor.cookies.clear()
-    if not (_sign_in_to_mybb if address.engine == "mybb" else _sign_in_to_phpbb)(
-        downloads, address.forum, login, password
-    ):
-        raise ForumRefused("wrong_password", login=login)
+    """Sends the password once, and only to the forum's own address. A failure leaves the cookies alone."""
+    known, downloads.visitor = downloads.visitor, Visitor(address.forum)
+    try:
+        send = _sign_in_to_mybb if address.engine == "mybb" else _sign_in_to_phpbb
+        if not send(downloads, address.forum, login, password):
+            raise ForumRefused("wrong_password", login=login)
+        known.cookies.clear()
+        known.cookies |= downloads.visitor.cookies
+    finally:
+        downloads.visitor = known
 
 
 def _sign_in_to_mybb(downloads: Downloads, forum: str, login: str, password: str) -> bool:
     fields = {"form_sent": "1", "req_username": login, "req_password": password}
     page = downloads.send(f"{forum}login.php?action=in", fields, "cp1251")
-    says_wrong = page and re.search(
-        "(?i)(неверн|wrong|incorrect).{0,40}(парол|password)", markup.text_of(_tree(page))
-    )
-    return bool(downloads.visitor.cookies.get(MYBB_COOKIE)) and not says_wrong
+    if page and _SAYS_WRONG.search(markup.text_of(_tree(page))):
+        return False
+    if not downloads.visitor.cookies.get(MYBB_COOKIE):
+        raise ForumRefused("no_session")
+    return True
 
 
 def _sign_in_to_phpbb(downloads: Downloads, forum: str, login: str, password: str) -> bool:
@@ -83,9 +89,11 @@ class ReplyForm:
     fields: dict[str, str]
 
     @classmethod
-    def open(cls, downloads: Downloads, address: TopicAddress) -> "ReplyForm | None":
+    def open(cls, downloads: Downloads, address: TopicAddress, section: int) -> "ReplyForm | None":
         """None if the forum takes us for a guest, even one who may write."""
-        url = f"{address.forum}posting.php?mode=reply&t={address.number}"
+        url = f"{address.forum}posting.php?mode=reply&t={address.number}" + (
+            f"&f={section}" if section else ""
+        )
         root = _tree(downloads.get(url))
         if markup.select(root, f"{_PASSWORD}, input[name=username]"):
             return None

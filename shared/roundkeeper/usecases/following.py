@@ -26,6 +26,10 @@ def current(services: Services, match_id: str) -> Following:
     return following
 
 
+def checked_for(services: Services, wanted: FollowingSettings) -> FollowingSettings:
+    return checked(wanted, loopback=services.settings.loopback_webhooks)
+
+
 def follow(services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings) -> Following:
     """Store the settings. The follower then tries them."""
     match = _store(services, stored, attempt, wanted)
@@ -66,7 +70,7 @@ def stop(services: Services, stored: Stored, attempt: Attempt) -> None:
 
 def _store(services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings) -> Match:
     assert stored.match
-    wanted = checked(wanted, loopback=services.settings.loopback_webhooks)
+    wanted = checked_for(services, wanted)
     if stored.match.setup.moves != "forum":
         raise FollowingRefused("not_forum")
     address = next((topic.url for topic in wanted.topics if topic.team is None), None)
