@@ -11,7 +11,7 @@ from tests.bench.serving import PUBLIC, Client, copy_match, megabytes, processor
 from tests.bench.setting import GAMES, five_a_side, post_all
 from tests.support.http import Request
 from tests.support.matches import Played
-from tests.support.stack import EVENING, START, manual_stack, serve_command
+from tests.support.stack import EVENING, OPERATOR, START, manual_stack, serve_command
 
 FEW, FINISHED, DUE = 10, 1000, 100
 STARTS, PAGES, IDLE_SECONDS, EVENINGS = 5, 300, 30, 2
@@ -42,6 +42,9 @@ def _at_rest(folder):
         clients = [Client(server.url) for server in servers]
         fronts = ([client.get("/") for client in clients] for _ in range(PAGES))
         front = list(map(median, zip(*fronts, strict=True)))
+        asking = Request.make("POST", "/new", form={"token": OPERATOR, "do": "hosts"})
+        overviews = ([client.timed(asking, 200) for client in clients] for _ in range(PAGES // 10))
+        overview = list(map(median, zip(*overviews, strict=True)))
         time.sleep(1)
         before = list(map(processor_seconds, servers))
         time.sleep(IDLE_SECONDS)
@@ -52,6 +55,7 @@ def _at_rest(folder):
         ("idle memory", memory, f"{memory[1]:.0f} MB"),
         ("idle processor time", idle, f"{idle[1] / IDLE_SECONDS:.3%} of a core"),
         ("the front page", front, f"{front[1] * 1000:.1f} ms"),
+        ("the operator's overview", overview, f"{overview[1] * 1000:.1f} ms"),
     ]:
         yield Figure(
             f"One server: {what} with {FINISHED:,} finished matches, against {FEW}",

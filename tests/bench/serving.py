@@ -71,5 +71,7 @@ def copy_match(stack, match, copies, change=lambda body: None):
             services.table.put(record | {"pk": name})
         for page in pages:
             services.site.publish(name, 1, page)
-        services.records.list_match(services.matches.load(name).match)
+        copy = services.matches.load(name).match
+        services.records.list_match(copy)
+        services.overview.put_match(copy)
     return ids

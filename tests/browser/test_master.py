@@ -55,7 +55,7 @@ def test_a_master_runs_a_match_from_a_phone(server, visitors):
     page.get_by_role("link", name="Создать матч").click()
     page.get_by_label("Токен оператора").fill(server.operator_token)
     sound(page)
-    press(page, "Ссылки для мастеров")
+    press(page, "Матчи и организаторы")
     page.get_by_label("Для кого").fill("Ольга")
     press(page, "Выдать ссылку")
     host_link = copied(page.locator(".letter")).splitlines()[1]

@@ -28,7 +28,7 @@ def start(host: Host) -> Iterator[str]:
     made = organisers.add_organiser(
         host.services, _by(host, Caller("operator")), organisers.NewHost(name="demo")
     )
-    yield Words("en")("demo.more", host=made.link, front=host.services.settings.site_url)
+    yield Words("en")("demo.more", organiser=made.link, front=host.services.settings.site_url)
 
 
 def _by(host: Host, caller: Caller | None) -> Attempt:

@@ -37,6 +37,8 @@
     for (const one of fields.filter((one) => id(one) in kept)) one[held(one)] = kept[id(one)];
     draft?.addEventListener("submit", () => {
       sessionStorage.setItem(place, JSON.stringify(Object.fromEntries(fields.map((one) => [id(one), one[held(one)]]))));
+      // Back then asks for this address anew, which the browser does without a warning.
+      history.replaceState(null, "");
     });
   } catch {
     // Storage is switched off: the browser's own memory of the form has to do.
