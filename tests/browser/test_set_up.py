@@ -34,7 +34,9 @@ def assert_kept(page):
 
 
 def organisers_link(server):
-    return ok(server.request("POST", "/api/hosts", json={"name": "Ольга"}, token=server.operator_token))["link"]
+    return ok(server.request("POST", "/api/hosts", json={"name": "Ольга"}, token=server.operator_token))[
+        "link"
+    ]
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -33,3 +33,17 @@ def test_days_off_the_wait_and_a_deadline_after_a_pause(played):
     roundkeeper("master", "pause")
     assert "until 2026-01-10 15:00" in roundkeeper("master", "resume", "--deadline", "2026-01-10 15:00").out
     assert (played.view()["wait_minutes"], played.view()["weekdays_off"]) == (45, [])
+
+
+def test_the_start_is_moved_taken_back_and_made_now(server, monkeypatch):
+    played = Played(server, starts_at=EVENING)
+    monkeypatch.setenv("ROUNDKEEPER_LINK", played.console)
+    roundkeeper("master", "names", "аня", "Анюта", "Нюра")
+    assert played.view()["names"] == {"Аня": ["Анюта", "Нюра"]}
+    shown = roundkeeper("master", "show").out
+    assert "starts on 2026-01-10 22:00" in shown and "Север: Аня, Боря" in shown
+    assert "starts on 2026-01-11 12:00" in roundkeeper("master", "start", "2026-01-11 12:00").out
+    roundkeeper("master", "start", "none")
+    roundkeeper("master", "start", stdin="n\n")
+    assert played.view()["status"] == "signup"
+    assert "Round 1" in roundkeeper("master", "start", "--yes").out

@@ -24,7 +24,7 @@
     document.addEventListener("change", count);
   }
 
-  // A page that answered a form cannot be shown again by Back, so the tab keeps what was sent from it.
+  // A page that answered a form cannot be shown again by Back, so the tab keeps what its own form holds.
   const draft = document.querySelector("form[data-draft]");
   const place = `set-up ${location.pathname}`;
   try {
@@ -35,8 +35,11 @@
     const held = (one) => (isTick(one) ? "checked" : "value");
     const kept = (draft?.dataset.draft === "restore" && JSON.parse(sessionStorage.getItem(place))) || {};
     for (const one of fields.filter((one) => id(one) in kept)) one[held(one)] = kept[id(one)];
-    draft?.addEventListener("submit", () => {
+    const keep = () =>
       sessionStorage.setItem(place, JSON.stringify(Object.fromEntries(fields.map((one) => [id(one), one[held(one)]]))));
+    draft?.addEventListener("input", keep);
+    draft?.addEventListener("submit", () => {
+      keep();
       // Back then asks for this address anew, which the browser does without a warning.
       history.replaceState(null, "");
     });

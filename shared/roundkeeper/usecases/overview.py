@@ -66,5 +66,9 @@ def _waits_for_master(match: Match, now: float) -> Iterator[Need]:
     """The console shows these as its main controls, so they are not among `attention.SOURCES`."""
     if match.status == "paused":
         yield Need(words="need.paused")
-    elif match.phase and match.dice_wait(now) and (match.phase.wait_began or match.forum.following != "unattended"):
+    elif (
+        match.phase
+        and match.dice_wait(now)
+        and (match.phase.wait_began or match.forum.following != "unattended")
+    ):
         yield Need(words="need.dice_wait", details={"round": match.phase.round})
