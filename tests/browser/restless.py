@@ -107,6 +107,8 @@ class Restless:
             deeds |= {self.lose_request: 2, self.lose_answer: 2}
         if device.script:
             deeds[self.answer_notice] = 2
+        elif device.look["form"]:
+            deeds[self.recheck] = 2
         return deeds
 
     # What the player does
@@ -120,7 +122,7 @@ class Restless:
     def tap(self, device):
         device.edits()
         if self.game == "snowball":
-            self._click(device, "#move [name=first], #move [name=dodge]")
+            self._click(device, "#move [name=first]:enabled, #move [name=dodge]")
         elif device.script:
             self._click(device, ".pad [data-place] > rect:first-child", ".leg [type=radio]:enabled")
         else:
@@ -163,9 +165,12 @@ class Restless:
         page.wait_for_load_state()
         device.is_fresh, device.went_back = True, False
 
+    def recheck(self, device):
+        self._press(device, "#as-of button")
+
     def post_beside(self, device):
         if device.page.locator("[value=free]").count():
-            self._click(device, "[name=free_attack]")
+            self._click(device, "[name=free_attack]:enabled")
         buttons = [f"button[value={one}]" for one in ("claim", "free", "note")]
         if offered := [one for one in buttons if device.page.locator(one).count()]:
             self.send(device, self.random.choice(offered))
@@ -195,8 +200,10 @@ class Restless:
         self._go_back(device)
 
     def _go_back(self, device):
-        device.page.go_back()
-        device.is_fresh, device.went_back = True, not device.script
+        # Without JavaScript a page from the browser's cache is as old as it says.
+        is_cached = self.random.random() < 0.5
+        device.page.go_back(cached=is_cached)
+        device.is_fresh, device.went_back = device.script or not is_cached, not device.script
         if not device.script:
             # The browser brings back the boxes that are still there, and of the taps those that still fit.
             names = device.page.evaluate(LOOK)["form"] or {}

@@ -290,6 +290,20 @@ def test_a_tapped_route_that_is_no_longer_lawful_is_shown_in_words(zlar, page):
     expect_no_draft(page)
 
 
+def test_unconfirmed_words_that_missed_the_deadline_do_not_override_a_tapped_route(zlar, page):
+    page.goto(zlar.links["Боря"])
+    page.click("summary:has-text('словами')")
+    page.fill("[name=typed]", "1 такт - Ж2, 2 такт - Ж1")
+    send(page)
+    next_round(zlar, page)
+    expect(page.locator("#unsent")).to_contain_text("1 такт - Ж2, 2 такт - Ж1")
+    page.click('[data-tact="1"] .step')
+    tap(page, "Ж4", "Ж5")
+    send(page)
+    assert zlar.view("Боря")["moves"]["Боря"] == {"tacts": [{"to": "Ж4"}, {"to": "Ж5"}]}
+    expect_no_draft(page)
+
+
 @pytest.mark.parametrize("is_first", [True, False], ids=["a first move", "an edit"])
 def test_without_javascript_back_returns_to_what_never_arrived_and_to_no_receipt(match, visitors, is_first):
     page = visitors(java_script_enabled=False)
@@ -307,7 +321,7 @@ def test_without_javascript_back_returns_to_what_never_arrived_and_to_no_receipt
     page.go_back()
     expect(page.locator(TEXT)).to_have_value("Не дошло")
     expect(page.locator("[value='attack:Глеб']")).to_be_checked()
-    expect(page.locator("#receipt")).to_have_count(0)
+    expect(page.locator("#receipt")).to_be_hidden()
     expect(page.locator("#standing")).to_contain_text("пока нет" if is_first else "Дошло")
 
 
@@ -322,3 +336,51 @@ def test_back_after_a_confirmation_ends_on_the_players_page(server, visitors, sc
     send(page, "[name=confirmed]")
     page.go_back()
     expect(page.locator("#standing")).to_contain_text("Слишком длинно")
+
+
+def test_without_javascript_back_keeps_the_target_though_others_have_gone(server, visitors):
+    match = Played(server, size=3)
+    ok(match.rule("correct", team="a", free_attacks=1))
+    page = visitors(java_script_enabled=False)
+    page.goto(match.links["Аня"])
+    choose(page, "Женя")
+    page.check("[name=free_attack][value=Женя]")
+    page.click("nav >> text=Правила")
+    ok(match.rule("correct", player="Глеб", status="frozen"))
+    page.go_back(cached=False)
+    expect(page.locator("[value='attack:Глеб']")).to_have_count(0)
+    expect(page.locator("[name=first]:checked")).to_have_value("attack:Женя")
+    expect(page.locator("[name=free_attack]:checked")).to_have_value("Женя")
+
+
+def test_without_javascript_a_page_from_the_cache_says_its_time_and_can_be_checked(match, visitors):
+    page = visitors(java_script_enabled=False)
+    page.goto(match.links["Аня"])
+    choose(page, "Глеб")
+    page.fill(TEXT, "Пишу")
+    page.click("nav >> text=Правила")
+    match.stack.move_clock(match.stack.clock.now() + 600)
+    ok(match.post("Аня", attack="Женя", text="Дошло"))
+    page.go_back()
+    expect(page.locator("#standing")).to_contain_text("пока нет")
+    expect(page.locator("#as-of")).to_contain_text("12:00")
+    send(page, "#as-of button")
+    expect(page.locator("#standing")).to_contain_text("Дошло")
+    expect(page.locator("#as-of")).to_contain_text("12:10")
+    expect(page.locator(TEXT)).to_have_value("Пишу")
+    expect(page.locator("[name=first]:checked")).to_have_value("attack:Глеб")
+
+
+def test_back_from_a_refused_free_attack_leaves_the_send_button_its_own_meaning(server, page):
+    match = Played(server, rules={"post_limit": 10})
+    ok(match.rule("correct", team="a", free_attacks=1))
+    page.goto(match.links["Аня"])
+    page.fill("[name=free_text]", "Лови!")
+    send(page, "[value=free]")
+    expect(page.locator("#error")).to_be_visible()
+    page.go_back()
+    choose(page, "Глеб")
+    page.fill(TEXT, "Слишком длинно")
+    send(page)
+    expect(page.locator("#question")).to_contain_text("цель — Глеб")
+    expect(page.locator("[name=free_text]")).to_have_value("Лови!")

@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 from contextlib import contextmanager
+from functools import partial
+from uuid import uuid4
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
@@ -17,10 +19,29 @@ _REFUSED = re.compile(r"Failed to load resource: (the server responded with a st
 
 @contextmanager
 def chromium():
-    """The one named by CHROMIUM, else the system's, else Playwright's own."""
+    """The one named by CHROMIUM, else the system's, else Playwright's own.
+
+    Its back/forward cache is on, as in a person's browser. Playwright would switch it off.
+    """
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(
+            executable_path=path, args=_QUIET, ignore_default_args=["--disable-back-forward-cache"]
+        )
+
+
+def _go_back(page, *, cached=True):
+    """Stands in for `page.go_back`, which waits for a load that a page from the cache never has.
+
+    Without `cached` a private page is loaded anew, as after some minutes: a new cookie drives it out.
+    """
+    if not cached:
+        page.context.add_cookies(
+            [{"name": "later", "value": uuid4().hex, "domain": "127.0.0.1", "path": "/"}]
+        )
+    type(page).go_back(page, wait_until="commit")
+    while page.evaluate("document.readyState") != "complete":
+        page.wait_for_timeout(20)
 
 
 class Visitors:
@@ -45,7 +66,9 @@ class Visitors:
         context.on("weberror", lambda failure: self.problems.append(str(failure.error)))
         context.on("response", self._on_response)
         self._contexts.append(context)
-        return context.new_page()
+        page = context.new_page()
+        page.go_back = partial(_go_back, page)
+        return page
 
     def _on_console(self, message):
         if message.type == "error" and not _REFUSED.match(message.text):

@@ -36,7 +36,7 @@ class _Reader(HTMLParser):
             choices[self._control].append(value)
             if "selected" in attrs or self._control not in fields:
                 fields[self._control] = value
-        elif not name:
+        elif not name or "disabled" in attrs:
             return
         elif tag == "button":
             self._form["buttons"].append((name, value))

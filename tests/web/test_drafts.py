@@ -236,3 +236,52 @@ def test_the_teams_note_makes_way_for_a_games_own_field_of_that_name(zlar, monke
     assert 'name="note"' not in page.html
     page = press(page, "note", note="Поле игры", page_note="Для команды")
     assert "Для команды" in page.text("note-list") and "Поле игры" not in page.text("note-list")
+
+
+WORDS = "1 такт - Ж2, 2 такт - Ж1"
+
+
+@pytest.mark.parametrize("is_read", [True, False], ids=["unconfirmed", "never read"])
+def test_typed_words_that_missed_the_deadline_do_not_override_the_route_chosen_afterwards(zlar, is_read):
+    page = page_of(zlar, "Боря")
+    if is_read:
+        page = page.send("move", typed=WORDS)
+        assert page.text("question")
+    zlar.close_round()
+    page = page.send("move", typed=WORDS)
+    assert WORDS in page.text("missed") and held(page, "to1", "to2", "typed") == ["Ж2", "Ж1", ""]
+    assert "Ход принят" in page.send("move", to1="Ж4", to2="Ж5").text("receipt")
+    assert zlar.view("Боря")["moves"]["Боря"] == {"tacts": [{"to": "Ж4"}, {"to": "Ж5"}]}
+
+
+def test_late_words_that_are_doubtful_are_called_so(zlar):
+    page = page_of(zlar, "Боря")
+    zlar.close_round()
+    assert "не наверняка" in page.send("move", typed="1 такт - Ж2, 2 такт - Ж1 или Е2").text("missed")
+
+
+def test_a_late_route_with_an_unaimed_pass_keeps_its_other_tacts(zlar):
+    page = page_of(zlar, "Боря")
+    zlar.close_round()
+    page = page.send("move", to1="Ж2", action2="pass", to3="Ж1")
+    said = page.text("missed")
+    assert "2 такт — пас без направления" in said and "остальное перенесено" in said and "None" not in said
+    assert held(page, "to1", "action2", "to3") == ["Ж2", "", "Ж1"]
+
+
+def test_a_late_route_keeps_the_tacts_before_an_impossible_one(zlar):
+    page = page_of(zlar, "Боря")
+    zlar.close_round()
+    page = page.send("move", to1="Ж2", to2="Ж5", to3="Ж6")
+    assert "Такт 2" in page.text("missed") and held(page, "to1", "to2", "to3") == ["Ж2", "", ""]
+
+
+def test_a_check_says_what_stands_now_and_keeps_only_what_was_entered(match):
+    page = page_of(match)
+    assert "10 января, 12:00" in page.text("as-of")
+    ok(match.post("Аня", attack="Женя", text="Новое"))
+    match.stack.move_clock(match.stack.clock.now() + 600)
+    checked = page.send("move", page_act="keep", first="attack:Глеб", text=TEXT)
+    assert "12:10" in checked.text("as-of") and "Новое" in checked.text("standing")
+    assert held(checked, "first", "text") == ["attack:Глеб", TEXT] and checked.text("differs")
+    assert held(page.send("move", page_act="keep"), "first", "text") == ["attack:Женя", "Новое"]

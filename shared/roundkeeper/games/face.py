@@ -113,6 +113,9 @@ class Face(ABC):
     side_posts: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Posts other than the move that `form.html` can send: the value of a button named `send`, with the
     fields that are that post's own. Sending one keeps the rest of the form as a draft."""
+    word_fields: ClassVar[tuple[str, ...]] = ()
+    """The box for a move in words, and any fields in which `read_words` notes what it has read. A draft that
+    missed its round goes into the next one without them, as the move that they were read as."""
     practice_role: ClassVar[str | None] = None
     """The role that practice suggests to a newcomer, if not the first of the game's."""
     news: ClassVar[tuple[str, ...]] = ()
@@ -163,6 +166,13 @@ class Face(ABC):
     @abstractmethod
     def fill_form(self, move: Json, sight: Sight) -> dict[str, str]:
         """The fields for editing a standing move, which is empty if there is none."""
+
+    def without_refused(self, move: Json, refused: Refused) -> Json | None:
+        """A smaller move that lacks what the rules have refused, or None if nothing would be left.
+
+        A draft that missed its round is offered again as far as it is lawful.
+        """
+        return None
 
     def read_text(self, text: str, sight: Sight, w: Words) -> Reading | None:
         """What `sight.me` means by a post on a forum, or None if the game has no reader.

@@ -22,6 +22,7 @@ from roundkeeper.games.zlar.face import (
     wording,
 )
 from roundkeeper.models import Json
+from roundkeeper.refusal import Refused
 from roundkeeper.words import Words
 
 
@@ -31,6 +32,7 @@ class ZlarFace(Face):
     practice_role = "attacker"
     image_styles = ("map.css",)
     fields = "(to|height|action|toward|speed|catch)[0-3]|ring|height|choose|typed|read|told"
+    word_fields = ("typed", "read", "told")
 
     acts = staticmethod(story.acts)
     ball_lines = staticmethod(wording.ball_lines)
@@ -76,6 +78,9 @@ class ZlarFace(Face):
 
     def fill_form(self, move: Json, sight: Sight) -> dict[str, str]:
         return fields.fill(move, sight)
+
+    def without_refused(self, move: Json, refused: Refused) -> Json | None:
+        return fields.without_refused(move, refused)
 
     def read_text(self, text: str, sight: Sight, w: Words) -> Reading:
         return proposal.of_post(text, sight, w)

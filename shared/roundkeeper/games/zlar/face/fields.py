@@ -109,3 +109,15 @@ def _fill_orders(orders: Orders) -> Json:
     if orders.steal:
         return values | {"action": "steal" if orders.steal is True else f"steal:{orders.steal}"}
     return values | ({"action": f"shoot:{orders.shoot}"} if orders.shoot else {})
+
+
+def without_refused(move: Json, refused: Refused) -> Json | None:
+    """A pass is made in place, so the later tacts can do without it. Any other refusal ends the route."""
+    tacts, tact = list(move.get("tacts", ())), refused.details.get("tact")
+    if not tact or tact > len(tacts):
+        return None
+    if refused.code == "bad_pass":
+        tacts[tact - 1] = {name: order for name, order in tacts[tact - 1].items() if name != "pass"}
+    else:
+        del tacts[tact - 1 :]
+    return move | {"tacts": tacts} if any(tacts) or "enter" in move else None

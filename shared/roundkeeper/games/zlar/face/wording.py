@@ -31,7 +31,7 @@ def _orders(orders: Orders, w: Words) -> list[str]:
     if orders.steal:
         parts.append(w("move.steal" if orders.steal is True else f"move.steal_{orders.steal}"))
     if orders.pass_:
-        parts.append(w("move.pass", cell=orders.pass_.toward))
+        parts.append(w("move.pass" if orders.pass_.toward else "move.pass_unaimed", cell=orders.pass_.toward))
         parts += [w("move.speed", n=orders.pass_.speed)] if orders.pass_.speed else []
     if orders.shoot:
         parts.append(w("move.shoot", ring=orders.shoot))

@@ -104,6 +104,12 @@ class Verdict:
     """The move that stands, or that was played, in its round."""
     obstacle: str = ""
     """Why it cannot be sent now."""
+    is_partly_kept: bool = False
+    """Whether `fields` holds a lawful part of a move that has an obstacle."""
+    typed: str = ""
+    """The words that `fields` was read from. They leave the form, where they would count in its place."""
+    is_doubtful: bool = False
+    """Whether those words were read only now, and with doubts."""
 
 
 def judge(call: Call, log_view: LogView, draft: Form, *, is_open: bool) -> Verdict:
@@ -121,7 +127,9 @@ def judge(call: Call, log_view: LogView, draft: Form, *, is_open: bool) -> Verdi
     counted = "" if earlier is None else face.describe(earlier, w)
     verdict = Verdict(_state(call, phase, is_open), draft, wording.phase_name(phase), counted=counted)
     with suppress(*UNREADABLE):
-        post = face.read_form(draft, then)
+        if is_open and verdict.state == "missed" and (reading := face.read_words(draft, then)):
+            verdict = replace(verdict, fields=reading.form, is_doubtful=not reading.is_sure)
+        post = face.read_form(verdict.fields, then)
         if not face.needs_preview(post):
             move = parse(registry.game(match.setup.game).move, post | {"text": None}).plain()
             verdict = replace(verdict, words=face.describe(move, w))
@@ -162,19 +170,34 @@ def has_form(call: Call, face: Face, sight: Sight) -> bool:
     return is_in_time(call) and face.can_post(sight)
 
 
-def _offered_again(call: Call, face: Face, verdict: Verdict, move: Json, then: Sight) -> Verdict:
-    """A move of an earlier round is drawn anew from today's position, or left out if it is unlawful there."""
+def _refusal(call: Call, move: Json) -> Refused | None:
+    """What the rules would say against this move if it were sent now."""
     turn = Turn(call.match.model_copy(deep=True), call.caller, call.arrival, bytes(32))
     turn.match.match_seed = turn.running().seed = posting.REHEARSAL_SEED
-    obstacle = ""
     try:
         posting.accept(turn, call.caller.index, move)
     except Refused as refused:
-        obstacle = call.words.refusal(refused)
+        return refused
+    return None
+
+
+def _offered_again(call: Call, face: Face, verdict: Verdict, move: Json, then: Sight) -> Verdict:
+    """A move of an earlier round is drawn anew from today's position, as far as it is lawful there."""
+    refused = _refusal(call, move)
+    verdict = replace(verdict, obstacle=call.words.refusal(refused) if refused else "")
     if verdict.state == "differs":
-        return replace(verdict, obstacle=obstacle)
+        return verdict
+    lawful = move
+    while refused:
+        lawful = face.without_refused(lawful, refused) or {}
+        refused = _refusal(call, lawful) if lawful else None
     now = match_sight(call.match, call.caller)
     assert now
-    tapped = face.fill_form(move, then)
-    rest = {name: value for name, value in verdict.fields.items() if name not in tapped}
-    return replace(verdict, fields=rest | face.fill_form({} if obstacle else move, now), obstacle=obstacle)
+    used = {*face.fill_form(move, then), *face.word_fields}
+    rest = {name: value for name, value in verdict.fields.items() if name not in used}
+    return replace(
+        verdict,
+        fields=rest | face.fill_form(lawful, now),
+        typed="".join(verdict.fields.get(name, "") for name in face.word_fields[:1]).strip(),
+        is_partly_kept=bool(verdict.obstacle and lawful),
+    )

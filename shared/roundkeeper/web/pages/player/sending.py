@@ -40,7 +40,7 @@ def send(call: Call, act: str = "") -> Response:
     if act == "check":
         return json_answer(_check(call, face))
     if act == "keep":
-        return view.give_back(call, Returned(fields=dict(form)))
+        return view.give_back(call, Returned(fields=_left_over(call, face, used="")))
     part = act or (pressed(form) if pressed(form) in face.side_posts else drafts.MOVE)
     try:
         call.request.check_fields(f"{OWN_FIELDS}|{face.fields}")
@@ -103,7 +103,7 @@ def _taken(call: Call, face: Face, done: Done, part: str) -> Response:
 
 
 def _left_over(call: Call, face: Face, used: str) -> dict[str, str]:
-    """The other parts, as far as the player has changed them."""
+    """The parts other than `used`, as far as the player has changed them."""
     parts = drafts.split(call, call.request.form)
     parts.pop(used, None)
     sight = match_sight(call.match, call.caller) if parts else None
