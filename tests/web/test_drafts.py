@@ -285,3 +285,9 @@ def test_a_check_says_what_stands_now_and_keeps_only_what_was_entered(match):
     assert "12:10" in checked.text("as-of") and "Новое" in checked.text("standing")
     assert held(checked, "first", "text") == ["attack:Глеб", TEXT] and checked.text("differs")
     assert held(page.send("move", page_act="keep"), "first", "text") == ["attack:Женя", "Новое"]
+
+
+def test_choosing_ones_own_cell_is_the_same_move_as_hovering(zlar):
+    page = page_of(zlar, "Боря")
+    page.send("move", to1="Ж3", to2="Ж2")
+    assert not page.send("move", page_act="keep", to1="Ж3", to2="Ж2").text("differs")

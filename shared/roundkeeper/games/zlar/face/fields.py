@@ -59,9 +59,11 @@ def _read_flight(form: Form, sight: Sight) -> Json:
     height = whole_number(form, "height0") or me["height"] or MIDDLE_HEIGHT
     if me["cell"] is None:
         post["enter"] = {"cell": form.get("to0") or outlook.reserve_cell(sight, me), "height": height}
-    tacts = []
+    tacts, cell = [], me["cell"] or post["enter"]["cell"]
     for tact in range(1, TACTS + 1) if sight.state["round"] else ():
-        orders = _given(to=form.get(f"to{tact}")) | _read_action(form, tact)
+        orders = _read_action(form, tact)
+        if (to := form.get(f"to{tact}") or cell) != cell:
+            orders["to"] = cell = to
         if (wanted := whole_number(form, f"height{tact}")) not in (None, height):
             orders["height"] = height = wanted
         if catch := form.get(f"catch{tact}"):
