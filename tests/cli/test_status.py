@@ -21,8 +21,9 @@ def outputs(stack, monkeypatch):
 def status(stack, later=0):
     """The kinds of problem, and the text, which has a line for each."""
     command = ("status", "--stack", NAME, "--clock", stamp(stack.clock.now() + later))
-    ran, problems = roundkeeper(*command), json.loads(roundkeeper(*command, "--json").out)["problems"]
-    assert (ran.code, len(ran.out.splitlines())) == (bool(problems), len(problems) + 2), ran
+    ran, found = roundkeeper(*command), json.loads(roundkeeper(*command, "--json").out)
+    problems = found["problems"]
+    assert (ran.code, len(ran.out.splitlines())) == (bool(problems), len(problems + found["notes"]) + 2), ran
     return [one["problem"] for one in problems], ran.out
 
 
@@ -54,7 +55,8 @@ def test_dice_that_wait_for_the_master_of_a_forum_match_are_not_overdue(stack):
     Played(stack, moves="forum")
     stack.move_clock(at(EVENING) + 60)
     stack.move_clock(at(EVENING) + 86400, run=False)
-    assert status(stack)[0] == []
+    kinds, text = status(stack)
+    assert kinds == [] and "have waited for the master" in text
     assert sweep.handle({}, stack.operator) == {"hints": 0, "overdue": 0}
 
 

@@ -71,7 +71,7 @@ class AwsCall:
 
     @property
     def saves_match(self):
-        return "version" in self.changes
+        return "version" in self.changes and "news" in self.changes
 
     @property
     def changes(self):
@@ -118,7 +118,7 @@ class PortCall:
 
     @property
     def saves_match(self):
-        return "version" in self.changes
+        return "version" in self.changes and "news" in self.changes
 
     @property
     def changes(self):

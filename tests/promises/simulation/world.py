@@ -44,7 +44,15 @@ class OneByOne(Executor):
 
 @contextmanager
 def world(seed, games=tuple(RULES), store="dynamodb"):
-    random, fight = Random(seed), registry.game("snowball")
+    random = Random(seed)
+    with parts_of_a_run(random, store) as parts:
+        yield World(*parts, random, games)
+
+
+@contextmanager
+def parts_of_a_run(random, store):
+    """The stack, its logs and a receiver, with all chance drawn from `random`."""
+    fight = registry.game("snowball")
     resolve = fight.resolve
     stand_ins = {
         # A match's id follows from its request, which holds the receiver's port.
@@ -64,11 +72,13 @@ def world(seed, games=tuple(RULES), store="dynamodb"):
                 fight, "resolve", lambda play: 1 / 0 if play.rules.hp == BROKEN["hp"] else resolve(play)
             )
         )
-        parts = [held.enter_context(part) for part in (wired_stack(store), captured_logs(), Receiver())]
-        yield World(*parts, random, games)
+        yield [held.enter_context(part) for part in (wired_stack(store), captured_logs(), Receiver())]
 
 
 class World:
+    rate = RATE
+    """The share of the calls to the store that a fault strikes."""
+
     def __init__(self, stack, logs, receiver, random, games):
         self.stack, self.logs, self.receiver, self.random = stack, logs, receiver, random
         self.clock, self.wire, self.witness = stack.clock, stack.wire, Witness()
@@ -81,6 +91,10 @@ class World:
             self._overtake,
             self._reply,
         )
+        self._start_matches(games)
+
+    def _start_matches(self, games):
+        stack, receiver, random = self.stack, self.receiver, self.random
         hooks = [{"url": f"{receiver.url}/live"}, {"url": f"{receiver.url}/dead"}]
         pace = random.choice(["daily", "chat"])
         self.healthy = [Played(stack, game, rules=RULES[game], pace=pace, webhooks=hooks) for game in games]
@@ -135,7 +149,7 @@ class World:
     def _choose(self, call):
         if self._lasting:
             return self._lasting.pop()
-        if self.random.random() >= RATE:
+        if self.random.random() >= self.rate:
             return None
         fault = self.random.choice([*FAULTS, *[LAG] * 8 * call.may_lag])
         if (fault in OVERTAKEN and self._overtaking) or (fault == "lands late" and not call.writes):
@@ -223,18 +237,22 @@ class World:
         swept = self.clock.now()
         self._sweep()
         for queue in self.stack.queues.values():
-            queue.messages.sort(
-                key=lambda one: one.hint.pk != self.broken.id and one.hint.sk != "channel#1-2"
-            )
+            queue.messages.sort(key=lambda one: not self._is_hopeless(one.hint))
         self.stack.drain()
         left = self.waiting(swept)
         self.witness.hold(4, not left, f"a sweep left {left} undone")
+
+    def _is_hopeless(self, hint):
+        return hint.pk == self.broken.id or hint.sk == "channel#1-2"
 
     def recover(self):
         self._storm(False)
         self.people.erase(self.doomed)
         self.broken.rule("resume")  # A ruling that overtook a post may have paused it.
         self.clock.time = max(self.clock.time, self.broken.stored.deadline)
+        self._catch_up()
+
+    def _catch_up(self):
         self.lull()
         for _ in range(30):
             if not (left := self.waiting(1e12)):
