@@ -16,13 +16,16 @@ Pages have a strict content security policy: no inline script, no <style> and no
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from roundkeeper.games.protocol import Sight
 from roundkeeper.games.reading import FormReading, Reading
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
 from roundkeeper.words import Words
+
+if TYPE_CHECKING:
+    from roundkeeper.games.highlights import Award, Highlight
 
 Form = Mapping[str, str]
 
@@ -38,6 +41,10 @@ class Report:
     after: Sight
     events: Sequence[Json]
     """Those of the deadline's steps. The referee tells what happened earlier, at a post or a ruling."""
+    earlier: Sequence[Json] = ()
+    """The events of the phase's posts and rulings."""
+    played: bool = True
+    """False if the match ended before the deadline's steps could be taken."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +138,22 @@ class Face(ABC):
         lines = [self.tell(event, report.after.teams, w) for event in report.events]
         return [Chapter("", [line for line in lines if line])]
 
+    def highlights(self, report: Report) -> "Sequence[Highlight] | None":
+        """What mattered in a phase, in the order of telling, from which the referee writes its commentary.
+
+        Give at least three for a phase that was played. With None the report is just the `story`.
+        """
+        return None
+
+    def outcome(self, report: Report, nick: str, w: Words) -> list[str]:
+        """Up to three lines on what happened to one player. The first says how their own move went."""
+        own = (event for event in report.events if nick in event.values())
+        return [line for event in own if (line := self.tell(event, report.after.teams, w))][:3]
+
+    def name_roll(self, key: str, w: Words) -> str:
+        """What the die with this key was rolled for."""
+        return key
+
     @abstractmethod
     def describe(self, move: Json, w: Words) -> str:
         """A move in words, without its description."""
@@ -138,6 +161,10 @@ class Face(ABC):
     @abstractmethod
     def standings(self, sight: Sight, w: Words) -> list[str]:
         """The position in a few lines, for forums and messengers."""
+
+    def scoreboard(self, sight: Sight, w: Words) -> list[str]:
+        """The part of `standings` that follows the commentary, if the whole is too long for that."""
+        return self.standings(sight, w)
 
     def picture(self, sight: Sight, w: Words) -> str:
         """The position for forums, as `Chapter.picture`."""
@@ -207,6 +234,14 @@ class Face(ABC):
     def figures(self, events: Sequence[Json]) -> dict[str, dict[str, int]]:
         """Each player's totals over these events, by nick and then by the figure's name."""
         return {}
+
+    def merits(self, events: Sequence[Json]) -> dict[str, dict[str, int]]:
+        """As `figures`: more totals, which no table shows but `awards` needs."""
+        return {}
+
+    def awards(self, totals: Mapping[str, Mapping[str, int]]) -> "Sequence[Award]":
+        """What a match's `figures` and `merits` have earned, the greatest honour first."""
+        return ()
 
     @abstractmethod
     def ending(self, state: Json, events: Sequence[Json]) -> str:

@@ -40,7 +40,9 @@ class Award:
     facts: Mapping[str, Fact]
 
 
-def of_players(kind: str, weight: int, nicks: Sequence[str], team: str | None = None, **facts: Fact) -> Highlight:
+def of_players(
+    kind: str, weight: int, nicks: Sequence[str], team: str | None = None, **facts: Fact
+) -> Highlight:
     """`KIND` with a `player`, or `KIND_several` with `players`, since a verb agrees with their number."""
     if len(nicks) == 1:
         return Highlight(kind, weight, {"player": nicks[0], **facts}, team)

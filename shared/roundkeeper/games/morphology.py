@@ -1,6 +1,7 @@
-"""What a Russian word may be. The dictionary takes over 20 MB of memory, so only a reader imports this."""
+"""What a Russian word may be. The dictionary takes over 20 MB of memory, so it is imported late."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -35,3 +36,19 @@ def parses(word: str) -> tuple[Parse, ...]:
 def in_dictionary(word: str) -> bool:
     """`parses` guesses at any other word from its ending."""
     return bool(_analyzer().word_is_known(word))
+
+
+@dataclass(frozen=True)
+class Declension:
+    tags: frozenset[str]
+    forms: tuple[str, ...]
+
+
+def declensions(word: str, cases: Collection[str]) -> list[Declension]:
+    """The word in these cases, for each singular noun that the dictionary has it as. Nothing is guessed."""
+    found = []
+    for one in _analyzer().parse(word) if in_dictionary(word.lower()) else ():
+        if {"NOUN", "sing", "nomn"} <= one.tag.grammemes:
+            forms = (one.inflect({case, "sing"}) or one for case in cases)
+            found.append(Declension(frozenset(one.tag.grammemes), tuple(form.word for form in forms)))
+    return found

@@ -66,3 +66,9 @@ def set_following(
     if way != turn.match.forum.following:
         turn.match.forum.following = way
         turn.log(Kind.FORUM_NOTED)
+
+
+def set_spoilers(turn: Turn, spoilers: bool) -> None:
+    if turn.match.forum.spoilers != spoilers:
+        turn.match.forum.spoilers = spoilers
+        turn.log(Kind.SPOILERS_SET)

@@ -55,6 +55,7 @@ class Kind(StrEnum):
     NARRATED = auto()
     AMENDED = auto()
     FORUM_NOTED = auto()
+    SPOILERS_SET = auto()
 
     CHANNEL_ADDED = auto()
     CHANNEL_MENDED = auto()
@@ -132,6 +133,7 @@ TRAITS = {
     Kind.NARRATED: Traits(opens_up=True, republishes="report"),
     Kind.AMENDED: Traits(republishes="report"),
     Kind.FORUM_NOTED: Traits("master", routine=True),
+    Kind.SPOILERS_SET: Traits("master", republishes="site"),
     #
     Kind.CHANNEL_ADDED: _PRIVATE,
     Kind.CHANNEL_MENDED: _PRIVATE,

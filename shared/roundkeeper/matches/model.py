@@ -177,7 +177,7 @@ class Timed(Model):
 
 
 class Forum(Model):
-    """What the master has told of the match's thread. Only the console shows it."""
+    """What the master has told of the match's thread. No public page shows it."""
 
     url: str = ""
     timezone: str = ""
@@ -186,6 +186,8 @@ class Forum(Model):
     """By a digest of the name on the forum: a player's nick, or nothing for a bystander."""
     following: WayOfFollowing = ""
     """Whether the follower reads the forum, and whether it also rolls the dice. Its record has the rest."""
+    spoilers: bool = False
+    """Whether the forum has the [spoiler] tag, for a report's details."""
 
 
 class Channel(Model):

@@ -19,7 +19,9 @@ from roundkeeper.text import find_name, one_line, tidy
 
 
 class Narration(Ruling):
-    part: Annotated[Literal["opening", "closing"], Sloppy]
+    part: Annotated[Literal["opening", "closing", "commentary"], Sloppy] = Field(
+        description="`commentary` replaces that of a resolved round. A short first line is its headline."
+    )
     text: str = Field(max_length=limits.NARRATION_LENGTH, description="Empty takes the narration away.")
     was: str | None = Field(
         None,
@@ -57,6 +59,8 @@ def stamp(text: str) -> str:
 def narrate(turn: Turn, phase: str, ruling: Narration) -> None:
     """A closing that is written beforehand appears with the result."""
     check_phase(turn.match, phase)
+    if ruling.part == "commentary" and phase in turn.match.unresolved:
+        raise Refused("invalid_request", "commentary_early")
     entry = turn.log(
         Kind.NARRATED,
         ruling.reason,

@@ -1,16 +1,27 @@
 """Posts for a forum, in the few tags that phpBB and mybb.ru share. None needs its links or its image."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from roundkeeper.games.protocol import Sight
+from roundkeeper.games import registry
+from roundkeeper.games.protocol import TEAMS, Sight
+from roundkeeper.matches import descriptions
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
+from roundkeeper.matches.payloads import Posted
 from roundkeeper.reports import image
 from roundkeeper.reports.markup import as_bbcode, as_masters_bbcode, without_brackets
+from roundkeeper.reports.palette import SHADES
 from roundkeeper.reports.phase_view import Moment, PhaseView
 from roundkeeper.reports.summary import Summary
 from roundkeeper.reports.wording import Wording
 
+if TYPE_CHECKING:
+    from roundkeeper.reports.lead import Lead
+
+_STAND_INS = dict(zip(TEAMS, "\x01\x02", strict=True))
+"""For the teams' names in a game's plain lines, until they are painted. No nick can hold these."""
 # Signs of our own that a forum in windows-1251 could not show.
 _LEGACY = str.maketrans({"−": "-", "→": "->", "←": "<-", "×": "x", "≤": "<=", "≥": ">=", "\u202f": " "})
 
@@ -69,7 +80,95 @@ def _deadline(wording: Wording, deadline: float | None) -> str:
     return _bold(wording.w("report.deadline", time=wording.time(deadline))) if deadline else ""
 
 
+def _team(wording: Wording, team: str) -> str:
+    return f"[color={SHADES[wording.setup.colours[team]].solid}]{_bold(wording.setup.teams[team])}[/color]"
+
+
+def _scoreboard(wording: Wording, sight: Sight) -> str:
+    """With each team's name in its colour."""
+    text = _text("\n".join(wording.face.scoreboard(replace(sight, teams=_STAND_INS), wording.w)))
+    return text.translate({ord(sign): _team(wording, team) for team, sign in _STAND_INS.items()})
+
+
+def _folded(wording: Wording, title: str, sections: Iterable[str]) -> str:
+    body = "\n".join(filter(None, sections))
+    if wording.match.forum.spoilers:
+        return body and f"{_bold(title)}\n[spoiler]{body}[/spoiler]"
+    return body and f"[quote]{_bold(title)}\n{body}[/quote]"
+
+
+def _ending(phase_view: PhaseView) -> str:
+    wording = phase_view.wording
+    if phase_view.closed.last:
+        return _bold(wording.result(phase_view.closed.state))
+    return _deadline(wording, phase_view.next_deadline)
+
+
 def report(phase_view: PhaseView) -> str:
+    """A resolved phase. Its first line is the match's title and the phase's name."""
+    return _commented(phase_view, phase_view.lead) if phase_view.lead else _plain_report(phase_view)
+
+
+def _commented(phase_view: PhaseView, lead: "Lead") -> str:
+    wording, w = phase_view.wording, phase_view.wording.w
+    unconfirmed = ", ".join(phase_view.unconfirmed)
+    return _post(
+        f"{_heading(wording, phase_view.name)}\n{_bold(lead.headline)}",
+        f"[img]{address}[/img]" if (address := image.url(phase_view)) else "",
+        as_masters_bbcode(phase_view.typed_narration("opening")),
+        as_masters_bbcode(lead.rewritten) or _text(lead.text),
+        as_masters_bbcode(phase_view.typed_narration("closing")),
+        _scoreboard(wording, phase_view.report.after),
+        _ending(phase_view),
+        unconfirmed and f"[i]{_text(w('lead.unconfirmed', nicks=unconfirmed))}[/i]",
+        "\n".join(_intentions(phase_view)),
+        _folded(wording, w("lead.details"), _details(phase_view)),
+        _link(wording.url(f"rounds/{phase_view.id}.html"), w("report.round_page")),
+    )
+
+
+def _is_in_topic(wording: Wording, post: Entry) -> bool:
+    """Whether the topic has the post's words already. Secret moves are written in a team's closed topic."""
+    posted = Posted.of(post)
+    is_open = not registry.game(wording.setup.game).secret_moves
+    return not posted.amended and (posted.in_topic or (post.adds and is_open))
+
+
+def _intentions(phase_view: PhaseView) -> Iterator[str]:
+    """The players' words, each with what came of the move."""
+    wording, w = phase_view.wording, phase_view.wording.w
+    in_force = descriptions.in_force(phase_view.shown)
+    for seat, nick in enumerate(phase_view.report.before.players):
+        posts = [post for post in in_force.get((seat, nick), ()) if not _is_in_topic(wording, post)]
+        if nick in phase_view.texts and (text := descriptions.joined(posts)):
+            outcome = phase_view.outcome(nick)
+            came = f"\n[i]{_text(w('lead.outcome'))}[/i] {_text(outcome)}" if outcome else ""
+            yield f"[quote]{_bold(nick)}, {_text(w('lead.intent'))}: {as_bbcode(text)}{came}[/quote]"
+
+
+def _details(phase_view: PhaseView) -> Iterator[str]:
+    """Every sum and outcome. Who entered a move, and when, is left to the page."""
+    wording, w, after = phase_view.wording, phase_view.wording.w, phase_view.report.after
+    quoted = {
+        post.text for post in phase_view.shown if post.kind is Kind.POST and _is_in_topic(wording, post)
+    }
+    earlier = []
+    for one in phase_view.incidents:
+        if one.text and one.text not in quoted:
+            earlier.append(f"{_text(one.nick or '')}, {_text(w('lead.intent'))}: {as_bbcode(one.text)}")
+        earlier.append(_text(" ".join([*one.lines, *(() if one.nick else one.marks)])))
+    yield _section(w("report.earlier"), earlier)
+    for chapter in phase_view.chapters:
+        yield _section(chapter.title, map(_text, chapter.lines))
+    if registry.game(wording.setup.game).secret_moves or not phase_view.report.played:
+        yield _section(w("report.moves"), (_text(f"{one.nick}: {one.move}") for one in phase_view.moves))
+    brief = wording.face.scoreboard(after, w)
+    rest = [_text(line) for line in wording.face.standings(after, w) if line not in brief]
+    yield _section(w("report.standings"), [*rest, _picture(wording.face.picture(after, w))])
+
+
+def _plain_report(phase_view: PhaseView) -> str:
+    """For a game with no commentary."""
     wording, w, texts, after = (
         phase_view.wording,
         phase_view.wording.w,
@@ -99,9 +198,7 @@ def report(phase_view: PhaseView) -> str:
         as_masters_bbcode(phase_view.typed_narration("closing")),
         _standings(wording, after, "" if is_drawn else picture),
         f"[img]{address}[/img]" if (address := image.url(phase_view)) else "",
-        _bold(wording.result(after.state))
-        if phase_view.closed.last
-        else _deadline(wording, phase_view.next_deadline),
+        _ending(phase_view),
         _link(wording.url(f"rounds/{phase_view.id}.html"), w("report.round_page")),
     )
 
@@ -126,7 +223,7 @@ def opening(phase_view: PhaseView, sight: Sight) -> str:
     return _post(
         _heading(wording, phase_view.name),
         as_masters_bbcode(phase_view.typed_narration("opening")),
-        "\n".join(f"{_bold(team)}: {_text(players)}" for team, players in roster.items()),
+        "\n".join(f"{_team(wording, team)}: {_text(roster[wording.setup.teams[team]])}" for team in TEAMS),
         _terms(wording),
         _standings(wording, sight, wording.face.picture(sight, w)),
         _deadline(wording, wording.match.deadline),

@@ -70,11 +70,30 @@ def narration(phase_view: PhaseView, part: str) -> str:
 
 def result(phase_view: PhaseView) -> list[str]:
     """The last phase leaves its standings to the ending, and so may have nothing to tell."""
+    story, closing = (
+        _within(_story(phase_view), phase_view.wording.w("chat.shortened")),
+        narration(phase_view, "closing"),
+    )
+    if phase_view.lead:
+        return list(filter(None, (*_commentary(phase_view), closing, *_upshot(phase_view), *story)))
+    return list(filter(None, (*story, closing, *_upshot(phase_view))))
+
+
+def _commentary(phase_view: PhaseView) -> list[str]:
+    lead, w = phase_view.lead, phase_view.wording.w
+    assert lead
+    unconfirmed = ", ".join(phase_view.unconfirmed)
+    return [
+        f"{w('game.icon')} {lead.headline}",
+        lead.text,
+        unconfirmed and w("lead.unconfirmed", nicks=unconfirmed),
+    ]
+
+
+def _upshot(phase_view: PhaseView) -> list[str]:
     wording, deadline = phase_view.wording, phase_view.next_deadline
-    story = [*_within(_story(phase_view), wording.w("chat.shortened")), narration(phase_view, "closing")]
     standings = "" if phase_view.closed.last else _standings(phase_view)
-    upcoming = wording.w("chat.next_deadline", time=wording.time(deadline)) if deadline else ""
-    return list(filter(None, (*story, standings, upcoming)))
+    return [standings, wording.w("chat.next_deadline", time=wording.time(deadline)) if deadline else ""]
 
 
 def ending(phase_view: PhaseView) -> list[str]:
@@ -82,16 +101,21 @@ def ending(phase_view: PhaseView) -> list[str]:
 
 
 def _story(phase_view: PhaseView) -> Iterator[str]:
-    texts = phase_view.texts
+    texts, w = phase_view.texts, phase_view.wording.w
+    label = f", {w('lead.intent')}" if phase_view.lead else ""
 
     def voices(nicks: Iterable[str]) -> list[str]:
-        return [f"💬 {nick}: {_excerpt(texts[nick])}" for nick in nicks if nick in texts]
+        return [f"💬 {nick}{label}: {_excerpt(texts[nick])}" for nick in nicks if nick in texts]
 
     for chapter in phase_view.chapters:
         if chapter.lines:
             heading = [f"▸ {chapter.title}"] if chapter.title else []
             yield "\n".join((*heading, *voices(chapter.voices), *chapter.lines))
-    yield "\n".join(voices(phase_view.other_voices))
+    lines = []
+    for nick in phase_view.other_voices:
+        outcome = phase_view.outcome(nick) if phase_view.lead else ""
+        lines += [*voices([nick]), *([f"{w('lead.outcome')} {outcome}"] if outcome else ())]
+    yield "\n".join(lines)
 
 
 def _excerpt(prose: str) -> str:
@@ -112,7 +136,7 @@ def _within(paragraphs: Iterable[str], rest: str) -> Iterator[str]:
 
 def _standings(phase_view: PhaseView) -> str:
     wording = phase_view.wording
-    return "\n".join(wording.face.standings(phase_view.report.after, wording.w))
+    return "\n".join(wording.face.scoreboard(phase_view.report.after, wording.w))
 
 
 def _deadline(wording: Wording, deadline: float) -> str:

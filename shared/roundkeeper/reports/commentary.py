@@ -34,7 +34,7 @@ class Commentary:
         titled = (one for one in self.highlights if self._w.has(f"headline.{one.kind}"))
         return max(titled, key=lambda one: one.weight, default=None)
 
-    @property
+    @cached_property
     def headline(self) -> str:
         return self._say(f"headline.{self.top.kind}", self.top, 0) if self.top else ""
 
@@ -46,7 +46,7 @@ class Commentary:
         while left and len(chosen) < MOST:
             place = max(left, key=lambda place: left[place].weight * REPEAT ** kinds[left[place].kind])
             one = left.pop(place)
-            sentence = self.sentence(one, kinds[one.kind])
+            sentence = self.sentence(one, kinds[one.kind], " ".join([self.headline, *chosen.values()]))
             fits = sum(map(len, chosen.values())) + len(sentence) <= LENGTH
             if len(chosen) < FEWEST or (fits and one.weight >= FILLER):
                 chosen[place] = sentence
@@ -57,11 +57,11 @@ class Commentary:
     def text(self) -> str:
         return " ".join(sentence for _, sentence in self.told)
 
-    def sentence(self, highlight: Highlight, repeats: int = 0) -> str:
-        """`repeats` is how many of its kind the reader has had in this text."""
-        return self._say(f"commentary.{highlight.kind}", highlight, repeats)
+    def sentence(self, highlight: Highlight, repeats: int = 0, context: str = "") -> str:
+        """`repeats` is how many of its kind the reader has had in `context`, the text around it."""
+        return self._say(f"commentary.{highlight.kind}", highlight, repeats, context)
 
-    def _say(self, key: str, highlight: Highlight, repeats: int) -> str:
+    def _say(self, key: str, highlight: Highlight, repeats: int, context: str = "") -> str:
         """Rounds go forward through an entry's lines, and repeats within a round go back."""
         start = crc32(f"{self._match_id} {key}".encode())
-        return self._phrasing.say(key, highlight.facts, start + self._round - repeats)
+        return self._phrasing.say(key, highlight.facts, start + self._round - repeats, context)

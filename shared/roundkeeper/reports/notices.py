@@ -91,7 +91,9 @@ def _narration(log_view: LogView, entry: Entry) -> Iterator[_Event]:
     """Only a part's first version is news, and a closing that is written beforehand comes with the result."""
     phase_view, part = log_view.phase_view(entry.phase), Narrated.of(entry).part
     earlier = [one for one in log_view.entries(entry.phase) if one.seq < entry.seq]
-    is_first = not any(one.kind is Kind.NARRATED and Narrated.of(one).part == part for one in earlier)
+    is_first = part != "commentary" and not any(
+        one.kind is Kind.NARRATED and Narrated.of(one).part == part for one in earlier
+    )
     is_over = any(one.closed for one in earlier)
     if is_first and is_over == (part == "closing") and (text := chat.narration(phase_view, part)):
         page = f"rounds/{phase_view.id}.html" if is_over else "index.html"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from roundkeeper.games.dice import Roll, commitment, entered_faces
 from roundkeeper.games.face import Chapter, Report
@@ -18,6 +19,9 @@ from roundkeeper.reports.markup import with_addresses
 from roundkeeper.reports.shortening import within_an_answer
 from roundkeeper.reports.wording import Wording
 from roundkeeper.times import read_time, stamp
+
+if TYPE_CHECKING:
+    from roundkeeper.reports.lead import Lead
 
 
 @dataclass(frozen=True)
@@ -108,10 +112,28 @@ class PhaseView:
     def report(self) -> Report:
         closed, wording = self.closed, self.wording
         before = with_texts(wording.sight(**closed.before), self.shown)
-        events = self.last_entry.events if self.last_entry else []
+        assert self.last_entry
         return Report(
-            round_of(self.id), self.interlude, before, wording.sight(closed.state, closed.extras), events
+            round_of(self.id),
+            self.interlude,
+            before,
+            wording.sight(closed.state, closed.extras),
+            self.last_entry.events,
+            earlier=[event for entry in self.shown if not entry.closed for event in entry.events],
+            played=self.last_entry.step is not None,
         )
+
+    @cached_property
+    def lead(self) -> "Lead | None":
+        """The headline and commentary, if the game has any. Imported late: a post does not need them."""
+        from roundkeeper.reports.lead import Lead
+
+        highlights = self.wording.face.highlights(self.report)
+        return None if highlights is None else Lead(self, highlights)
+
+    def outcome(self, nick: str) -> str:
+        """How a player's move went, to stand beside their words."""
+        return next(iter(self.wording.face.outcome(self.report, nick, self.wording.w)), "")
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -158,6 +180,12 @@ class PhaseView:
             for nick, move in self.closed.before["moves"].items()
         ]
 
+    @property
+    def unconfirmed(self) -> list[str]:
+        """The players with a post that was entered by a guess, and that nothing has replaced."""
+        guessed = (entry for entry in self.shown if entry.kind is Kind.POST and Posted.of(entry).unconfirmed)
+        return list(dict.fromkeys(post.nick or "" for post in guessed if not self.moment(post).replaced))
+
     @cached_property
     def _in_force(self) -> dict[descriptions.Author, list[int]]:
         in_force = descriptions.in_force(self.shown)
@@ -189,6 +217,8 @@ class PhaseView:
             yield w(
                 "entry.written", time=(self.wording.clock if len(days) == 1 else self.wording.time)(written)
             )
+        if posted.unconfirmed:
+            yield w("lead.unconfirmed_mark")
         if posted.slip:
             yield w("entry.taken_back" if posted.taken_back else "entry.slip")
         elif post.entered and post.entered.amend:

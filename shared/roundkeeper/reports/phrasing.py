@@ -13,6 +13,10 @@ NICKS_NAMED = 5
 _NEEDS_VO = re.compile("[ВФ][^аеёиоуыэюяь]|Льв")
 
 
+def _stems(text: str) -> set[str]:
+    return set(re.findall(r"\b[^\W\d]{5}", text.lower()))
+
+
 class Phrasing:
     """`nicks` are all the players, so that none is declined into another."""
 
@@ -20,10 +24,15 @@ class Phrasing:
         self._w = w
         self._nicks = nicks
 
-    def say(self, key: str, facts: Mapping[str, Fact], turn: int = 0) -> str:
-        """Each next `turn` takes the entry's next line, of those that suit the nicks."""
+    def say(self, key: str, facts: Mapping[str, Fact], turn: int = 0, context: str = "") -> str:
+        """Each next `turn` takes the entry's next line, of those that suit the nicks.
+
+        The line half-way round is taken instead if it echoes fewer words of `context`.
+        """
         lines = [said for line in self._w.lines(key) if (said := self.fill(line, facts))]
-        return lines[turn % len(lines)]
+        usual, spare = (lines[(turn + step) % len(lines)] for step in (0, len(lines) // 2))
+        heard = _stems(context) - _stems(" ".join(map(str, facts.values())))
+        return min(usual, spare, key=lambda line: len(_stems(line) & heard))
 
     def fill(self, line: str, facts: Mapping[str, Fact]) -> str | None:
         """None if the line needs a case that a nick does not surely have."""

@@ -29,12 +29,12 @@
     const fingerprint = hex(await crypto.subtle.digest("SHA-256", seed));
     if ([text("commitment"), ...(await promised())].some((one) => one !== fingerprint)) return ["bad", "badSeed"];
     const secret = await crypto.subtle.importKey("raw", seed, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    const rolls = [...box.querySelectorAll("tbody tr")].map((row) => [...row.cells].map((cell) => cell.textContent));
+    const rolls = [...box.querySelectorAll("tbody tr")].map((row) => [row.dataset.key, ...[...row.cells].map((cell) => cell.textContent)]);
     const wrong = [];
-    for (const [key, sides, shown] of rolls) {
-      if ((await face(secret, key, Number(sides))) !== Number(shown)) wrong.push(key);
+    for (const [key, name, sides, shown] of rolls) {
+      if ((await face(secret, key, Number(sides))) !== Number(shown)) wrong.push(name);
     }
-    return wrong.length ? ["bad", "badRoll", wrong.join(", ")] : ["good", "good", rolls.length];
+    return wrong.length ? ["bad", "badRoll", wrong.join("; ")] : ["good", "good", rolls.length];
   }
 
   document.getElementById("check-dice").addEventListener("click", async () => {

@@ -61,6 +61,11 @@ class Words:
         pattern: str = entry[plural_form(self.language, values["n"])] if isinstance(entry, list) else entry
         return pattern.format(**values)
 
+    def lines(self, key: str) -> list[str]:
+        """An entry that has a line for each way to say it, with its placeholders unfilled."""
+        entry: str = self._entry(key)
+        return entry.splitlines()
+
     def refusal(self, refused: Refused) -> str:
         if refused.why == "fields":
             return " ".join(self._problem(problem) for problem in refused.details["problems"])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from roundkeeper.games.face import Report
 from roundkeeper.games.highlights import Fact, Highlight, of_players
@@ -10,6 +11,8 @@ from roundkeeper.games.snowball.face import totals
 from roundkeeper.models import Json
 
 BIG_HIT = 4
+CLOSE = 4
+"""A lead of no more health than this is hardly one."""
 BRINK = 3
 """So little health that one throw is likely to take it."""
 
@@ -44,12 +47,15 @@ class _Round:
         team: Team | None = self._report.after.players.get(nick, {}).get("team")
         return team
 
+    def _sides(self, team: Team) -> dict[str, Fact]:
+        return {"team": self._teams[team], "rivals": self._teams[other(team)]}
+
     def _nicks(self, kind: str) -> list[str]:
         return [event["player"] for event in self._by_type[kind]]
 
     def offences(self) -> Iterator[Highlight]:
         earlier = self._report.earlier
-        for cause, right in zip(earlier, earlier[1:], strict=False):
+        for cause, right in pairwise(earlier):
             if right["type"] == "right_granted" and cause["type"] in ("swap", "long_post"):
                 withdrawn = {"type": "right_withdrawn", "team": right["team"]}
                 if withdrawn not in earlier:
@@ -79,7 +85,7 @@ class _Round:
                 yield Highlight("hero_unhurt", 25, facts)
 
     def hits(self) -> Iterator[Highlight]:
-        """One for each target. A pair who hit each other share one, and so do all the light hits."""
+        """One for each target. A pair who hit each other share one, and so do a team's light hits."""
         by_target: dict[str, list[Json]] = defaultdict(list)
         for landing in self._landings:
             if landing["damage"]:
@@ -90,11 +96,15 @@ class _Round:
             if one in found and two in found and (duel := _duel(hit, found[two])):
                 found[one] = duel
                 del found[two]
-        light = [hit for hit in found.values() if hit.kind in ("hit", "graze")]
-        if len(light) > 2:
-            nicks = [str(hit.facts["player"]) for hit in light]
-            yield Highlight("light_hits", 24, {"players": nicks, "n": len(nicks)})
-        yield from (hit for hit in found.values() if len(light) <= 2 or hit not in light)
+        for team in TEAMS:
+            light = [one for one, hit in found.items() if hit.kind in ("hit", "graze") and hit.team == team]
+            if len(light) > 1:
+                landings = [by_target[target][0] for target in light]
+                damage, nicks = sum(one["damage"] for one in landings), [one["player"] for one in landings]
+                facts = self._sides(team) | {"players": nicks, "n": len(nicks), "damage": damage}
+                yield Highlight("light_hits", min(49, 22 + 2 * damage), facts, team)
+                found = {target: hit for target, hit in found.items() if target not in light}
+        yield from found.values()
 
     def _hit(self, target: str, landings: list[Json]) -> Highlight:
         throwers, damage = [one["player"] for one in landings], sum(one["damage"] for one in landings)
@@ -142,11 +152,14 @@ class _Round:
             if len(own) == sum(self._team(nick) == team for nick in thrown) > 1:
                 missed = [one for one in missed if one not in own]
                 yield Highlight("team_miss", 36, {"team": self._teams[team], "n": len(own)})
-        if thrown and len(missed) > 1:
-            yield Highlight("misses", 18, {"players": [one["player"] for one in missed]})
-        elif missed and (thrown or len(self._landings) <= 2):
+        wasted = sum(not landing["damage"] for landing in self._landings)
+        if len(missed) > 2 and 2 * wasted > len(thrown) > 0:
+            yield Highlight("many_misses", 18, {"n": wasted, "thrown": len(thrown)})
+        elif thrown and len(missed) > 1:
+            yield Highlight("misses", 9, {"players": [one["player"] for one in missed]})
+        elif missed and thrown:
             pair = {"player": missed[0]["player"], "target": missed[0]["target"]}
-            yield Highlight("dodged" if missed[0]["strength"] else "short", 16, pair)
+            yield Highlight("dodged" if missed[0]["strength"] else "short", 9, pair)
 
     def _is_spoilt(self, landing: Json, thrower: str) -> bool:
         """Whether this miss is the thrower's, and would have been a hit with no hindrance."""
@@ -180,7 +193,7 @@ class _Round:
                 start[TEAMS.index(hurt)] += event["before"] - event["hp"]
         team = TEAMS[now[1] > now[0]]
         gap, was = abs(now[0] - now[1]), (start[0] - start[1]) * (1 if team == "a" else -1)
-        sides: dict[str, Fact] = {"team": self._teams[team], "rivals": self._teams[other(team)]}
+        sides = self._sides(team)
         left = {side: self._standing(side) for side in TEAMS}
         gone = {self._team(e["player"]) for e in self.all_events if e["type"] in ("knocked_out", "frozen")}
         for side in TEAMS:
@@ -196,7 +209,11 @@ class _Round:
             yield Highlight("level" if was else "still_level", 44 if was else 21, {"ours": now[0]})
             return
         if was <= 0:
-            kind, weight = ("lead_changes", 64) if was else ("lead_taken", 31)
+            kind, weight = (
+                ("lead_changes", 45 + min(20, 3 * gap)) if was else ("lead_taken", 25 + min(20, gap))
+            )
+        elif gap <= CLOSE < max(now):
+            kind, weight = "close", 21
         else:
             kind, weight = "gap_grows" if gap > was else "gap_shrinks" if gap < was else "gap_holds", 21
         yield Highlight(kind, weight, sides | {"ours": max(now), "theirs": min(now), "gap": gap})

@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from roundkeeper.games.face import Chapter, Face, Form, Report, RulingForm, pressed
-from roundkeeper.games.protocol import TEAMS, Sight
+from roundkeeper.games.protocol import Sight
 from roundkeeper.games.reading import Reading
 from roundkeeper.games.snowball.face import board, console, move_form, scenes, telling, totals
 from roundkeeper.models import Json
 from roundkeeper.words import Words
+
+if TYPE_CHECKING:
+    from roundkeeper.games.highlights import Award, Highlight
 
 
 class SnowballFace(Face):
@@ -34,6 +38,30 @@ class SnowballFace(Face):
 
     def story(self, report: Report, w: Words) -> list[Chapter]:
         return [scene.chapter() for scene in scenes.scenes(report, w)]
+
+    def highlights(self, report: Report) -> "list[Highlight]":
+        # This and the next few are imported late, since a post does not need them.
+        from roundkeeper.games.snowball.face import highlights
+
+        return highlights.of_round(report)
+
+    def outcome(self, report: Report, nick: str, w: Words) -> list[str]:
+        from roundkeeper.games.snowball.face import outcomes
+
+        return outcomes.of_player(report, nick, w)
+
+    def merits(self, events: Sequence[Json]) -> dict[str, dict[str, int]]:
+        from roundkeeper.games.snowball.face import awards
+
+        return awards.merits(events)
+
+    def awards(self, totals: Mapping[str, Mapping[str, int]]) -> "list[Award]":
+        from roundkeeper.games.snowball.face import awards
+
+        return list(awards.earned(totals))
+
+    def name_roll(self, key: str, w: Words) -> str:
+        return telling.name_roll(key, w)
 
     def describe(self, move: Json, w: Words) -> str:
         return telling.describe(move, w)
@@ -66,11 +94,7 @@ class SnowballFace(Face):
         return console.read(ruling, form)
 
     def measure(self, state: Json) -> tuple[int, int]:
-        a, b = (
-            sum(p["hp"] for p in state["players"] if p["team"] == team and p["status"] == "active")
-            for team in TEAMS
-        )
-        return a, b
+        return totals.health(state)
 
     def figures(self, events: Sequence[Json]) -> dict[str, dict[str, int]]:
         return totals.figures(events)

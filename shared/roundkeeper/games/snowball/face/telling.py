@@ -77,18 +77,27 @@ def _changes(event: Json, w: Words) -> str:
 
 
 def describe(move: Json, w: Words) -> str:
-    faces = [f"d{sides} = {move[f'{die}_die']}" for die, sides in SIDES.items() if f"{die}_die" in move]
-    actions = w("move.free_attack", **move) if "free_attack" in move else _actions(move, w)
-    return f"{actions} ({', '.join(faces)})" if faces else actions
+    """A die from the forum stands beside the action that it was rolled for."""
+    faces = {die: f"d{sides} = {move[f'{die}_die']}" for die, sides in SIDES.items() if f"{die}_die" in move}
 
+    def with_face(words: str, die: str) -> str:
+        return f"{words} ({faces[die]})" if die in faces else words
 
-def _actions(move: Json, w: Words) -> str:
-    parts = [w(f"move.{part}", **move) for part in ("attack", "hinder") if part in move]
+    if "free_attack" in move:
+        parts = [with_face(w("move.free_attack", **move), "attack")]
+        return "; ".join(parts + [with_face(w("move.targets_dodge"), "dodge")] * ("dodge" in faces))
+    parts = [with_face(w(f"move.{part}", **move), part) for part in ("attack", "hinder") if part in move]
     if "cover" in move:
         parts.append(w("move.cover_from" if "cover_from" in move else "move.cover", **move))
-    if move.get("dodge", True):
-        parts.append(w("move.dodge"))
-    else:
-        parts.append(w("move.no_dodge" if parts else "move.nothing"))
-    sentence = "; ".join(parts)
+    dodge = "move.dodge" if move.get("dodge", True) else "move.no_dodge" if parts else "move.nothing"
+    sentence = "; ".join([*parts, with_face(w(dodge), "dodge")])
     return sentence[0].upper() + sentence[1:]
+
+
+def name_roll(key: str, w: Words) -> str:
+    """A key is `DIE:NICK`, `DIE-N:NICK` or `free:N:DIE`."""
+    die, _, rest = key.partition(":")
+    if die == "free":
+        number, _, die = rest.partition(":")
+        return w(f"roll.free_{die}", number=number)
+    return w(f"roll.{die.partition('-')[0]}", player=rest)

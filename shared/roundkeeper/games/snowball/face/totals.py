@@ -3,9 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from roundkeeper.games.protocol import TEAMS
 from roundkeeper.models import Json
 
 FIGURES = ("throws", "hits", "dealt", "taken", "dodged", "covers", "hindrances")
+
+
+def health(state: Json) -> tuple[int, int]:
+    """Of each team's players who are still in the fight."""
+    a, b = (
+        sum(p["hp"] for p in state["players"] if p["team"] == team and p["status"] == "active")
+        for team in TEAMS
+    )
+    return a, b
 
 
 def figures(events: Sequence[Json]) -> dict[str, dict[str, int]]:

@@ -1,6 +1,7 @@
 """Zlar as people see it. The templates reach the views through `face`."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from roundkeeper.games.face import Chapter, Face, Form, Report, RulingForm
 from roundkeeper.games.protocol import Sight
@@ -24,6 +25,9 @@ from roundkeeper.games.zlar.face import (
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
 from roundkeeper.words import Words
+
+if TYPE_CHECKING:
+    from roundkeeper.games.highlights import Award, Highlight
 
 
 class ZlarFace(Face):
@@ -54,6 +58,33 @@ class ZlarFace(Face):
 
     def story(self, report: Report, w: Words) -> list[Chapter]:
         return story.chapters(report, w)
+
+    def highlights(self, report: Report) -> "list[Highlight]":
+        # This and the next few are imported late, since a post does not need them.
+        from roundkeeper.games.zlar.face import highlights
+
+        return highlights.of_phase(report)
+
+    def outcome(self, report: Report, nick: str, w: Words) -> list[str]:
+        from roundkeeper.games.zlar.face import outcomes
+
+        return outcomes.of_player(report, nick, w)
+
+    def merits(self, events: Sequence[Json]) -> dict[str, dict[str, int]]:
+        from roundkeeper.games.zlar.face import awards
+
+        return awards.merits(events)
+
+    def awards(self, totals: Mapping[str, Mapping[str, int]]) -> "list[Award]":
+        from roundkeeper.games.zlar.face import awards
+
+        return list(awards.earned(totals))
+
+    def name_roll(self, key: str, w: Words) -> str:
+        return telling.name_roll(key, w)
+
+    def scoreboard(self, sight: Sight, w: Words) -> list[str]:
+        return story.scoreboard(sight, w)
 
     def describe(self, move: Json, w: Words) -> str:
         return wording.describe(move, w)

@@ -158,8 +158,11 @@ class _Phase:
             gains = other(teams.pop()) if len(teams) == 1 else None
             if len(fallen) == len(nicks):
                 yield events[0], Highlight("all_fall", 57, facts, gains)
+            elif fallen and len(nicks) == 2:
+                pair = {"player": fallen[0], "other": nicks[nicks[0] in fallen], "cell": cell, "tact": tact}
+                yield events[0], Highlight("fall", 50, pair, gains)
             elif fallen:
-                yield events[0], of_players("fall", 50, fallen, gains, **facts)
+                yield events[0], of_players("pile_up", 53, fallen, gains, **facts)
             else:
                 yield events[0], Highlight("bump", 23, facts)
         for event in self._all("ball_lost"):
@@ -192,12 +195,14 @@ class _Phase:
     def carriers(self) -> Iterator[Highlight]:
         """Who ends the round with a ball that they also began it with, or that nobody has one."""
         holders = {ball: (self._state[ball] or {}).get("holder") for ball in BALLS}
-        kept = {ball: nick for ball, nick in holders.items() if nick and not self._all("ball_taken", ball=ball)}
+        kept = {
+            ball: nick for ball, nick in holders.items() if nick and not self._all("ball_taken", ball=ball)
+        }
         if len(kept) == 2:
-            yield Highlight("carry_both", 12, {"player": kept["blur"], "other": kept["firt"]})
+            yield Highlight("carry_both", 8, {"player": kept["blur"], "other": kept["firt"]})
         elif kept:
             ((ball, nick),) = kept.items()
-            yield Highlight("carry", 12, {"player": nick, "ball": ball, "cell": self._state[ball]["cell"]})
+            yield Highlight("carry", 8, {"player": nick, "ball": ball, "cell": self._state[ball]["cell"]})
         elif not any(holders.values()):
             yield Highlight("loose", 6, {})
 
@@ -210,7 +215,7 @@ class _Phase:
             yield Highlight(kind, weight, dict(now))
             return
         if was <= 0:
-            kind, weight = ("lead_changes", 90) if was else ("lead_taken", 35)
+            kind, weight = ("lead_changes", 90) if was else ("lead_taken" if start["a"] else "opened", 35)
         elif gap == was:
             kind, weight = "gap_holds", 7
         else:
@@ -223,7 +228,9 @@ class _Phase:
         drops = {event["ball"]: event for event in self._all("dropped")}
         weight = 9 if self._report.round else 30
         if len(drops) == 2:
-            yield Highlight("drops", weight, {"cell": drops["blur"]["cell"], "other_cell": drops["firt"]["cell"]})
+            cell, other_cell = drops["blur"]["cell"], drops["firt"]["cell"]
+            kind = "drops_together" if cell == other_cell else "drops"
+            yield Highlight(kind, weight, {"cell": cell, "other_cell": other_cell})
         for event in drops.values() if len(drops) == 1 else ():
             yield Highlight("drop", weight, _facts(event, "ball", "cell"))
         for event in self._all("zlar_appeared"):
@@ -251,7 +258,9 @@ class _Phase:
         shooter, keeper = (event["player"] for event in self._all("penalty_aim"))
         pair: dict[str, Fact] = {"player": shooter, "keeper": keeper}
         if foul := self._report.before.extras.get("foul"):
-            yield Highlight("foul", 40, _facts(foul, "offender", "wronged") | {"team": self._teams[foul["team"]]})
+            yield Highlight(
+                "foul", 40, _facts(foul, "offender", "wronged") | {"team": self._teams[foul["team"]]}
+            )
         yield Highlight("duel", 30, pair)
         if goals := self._all("goal"):
             yield Highlight("penalty_goal", 82, pair | self._scored(goals[0]), goals[0]["team"])

@@ -1,11 +1,13 @@
 """A resolved phase, act by act: the start, each tact, and what follows the last one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from roundkeeper.games.face import Chapter, Report
-from roundkeeper.games.zlar.face import text_map
+from roundkeeper.games.protocol import Sight
+from roundkeeper.games.zlar.face import wording
 from roundkeeper.games.zlar.face.replay import tact_scene
 from roundkeeper.games.zlar.face.scene import Scene, outlook_of, position
 from roundkeeper.games.zlar.face.telling import tell
@@ -13,6 +15,8 @@ from roundkeeper.models import Json
 from roundkeeper.words import Words
 
 HEADLINES = ("goal", "zlar_caught", "ended", "fine")
+IDLE = ("steal_skipped", "catch_skipped")
+"""Events of an action that found nothing to act on."""
 NOTABLE_IF_SUCCESSFUL = ("fall", "steal", "save")
 
 
@@ -44,7 +48,7 @@ def acts(report: Report, w: Words) -> list[Act]:
     after = replace(report.after, moves={})
 
     def act(title: str, tact: int | None, events: Sequence[Json], scene: Scene, shown: Json) -> Act:
-        lines = [_line(event, text) for event in events if (text := tell(event, after.teams, w))]
+        lines = [line_of(event, text) for event in events if (text := tell(event, after.teams, w))]
         leavers = [event["player"] for event in events if "returns" in event and event.get("success", True)]
         return Act(title, tact, lines, scene, shown["score"], leavers)
 
@@ -69,18 +73,57 @@ def acts(report: Report, w: Words) -> list[Act]:
 
 
 def chapters(report: Report, w: Words) -> list[Chapter]:
-    return [
-        Chapter(
-            act.title,
-            [str(line) for line in act.lines] or [w("story.quiet")],
-            picture=text_map.write(act.scene) if act.tact else "",
-        )
-        for act in acts(report, w)
+    """The idle actions that had the same cause share a line, after the last act."""
+    idle: dict[str, list[Json]] = defaultdict(list)
+    for event in report.events:
+        if event["type"] in IDLE:
+            idle[f"story.{event['type']}_{event['why']}"].append(event)
+    folded = {key: events for key, events in idle.items() if len(events) > 1 and w.has(key)}
+    rest = [event for event in report.events if not any(event in events for events in folded.values())]
+    told = [
+        Chapter(act.title, [str(line) for line in act.lines] or [w("story.quiet")])
+        for act in acts(replace(report, events=rest), w)
         if act.lines or act.tact
     ]
+    lines = [w(key, who=_who(events, w)) for key, events in folded.items()]
+    return [*told, Chapter(w("story.idle"), lines)] if lines else told
 
 
-def _line(event: Json, sentence: str) -> Line:
+def _who(events: Sequence[Json], w: Words) -> str:
+    """Each player once, with the tacts of their events."""
+    tacts: dict[str, list[str]] = defaultdict(list)
+    for event in events:
+        tacts[event["player"]].append(str(event["tact"]))
+    return ", ".join(
+        w("story.in_tacts", player=nick, tacts=", ".join(own), n=len(own)) for nick, own in tacts.items()
+    )
+
+
+def scoreboard(sight: Sight, w: Words) -> list[str]:
+    """The score, and while the match goes on who has the balls and who is off the field."""
+    score = wording.standings(sight, w)[0]
+    if sight.state["result"]:
+        return [score]
+    held = [
+        w(f"story.has_{ball}", player=holder)
+        for ball in ("blur", "firt")
+        if (holder := (sight.state[ball] or {}).get("holder"))
+    ]
+    away: dict[str, list[str]] = defaultdict(list)
+    for nick, player in sight.players.items():
+        if not player["cell"] and (player["returns"] or 0) > sight.state["round"]:
+            away[until(sight, player, w)].append(nick)
+    spans = "; ".join(f"{', '.join(nicks)} — {when}" for when, nicks in away.items())
+    return [score, *filter(None, (" ".join(held), spans and w("story.all_away", who=spans)))]
+
+
+def until(sight: Sight, player: Json, w: Words) -> str:
+    """For how long a player is off the field."""
+    is_back = player["returns"] <= sight.rules.last_round
+    return w("story.until_round" if is_back else "story.until_end", **player)
+
+
+def line_of(event: Json, sentence: str) -> Line:
     kind = event["type"]
     cut = sentence.rindex(" (") if "chance" in event else len(sentence)
     ball = "zlar" if kind.startswith("zlar_") else "blur" if kind == "blur_stopped" else event.get("ball")

@@ -76,3 +76,17 @@ def _odds(event: Json, w: Words) -> str:
         return w("event.odds_by_height", chance=event["chance"], own=own, other=other) + rolled
     kind = "odds" if event["face"] else "odds_sure" if event["success"] else "odds_none"
     return w(f"event.{kind}", **event)
+
+
+def name_roll(key: str, w: Words) -> str:
+    """A nick, which may hold colons, is always a key's last part."""
+    match key.split(":"):
+        case ["shot" | "save" | "fall" as kind, tact, *nick]:
+            return w(f"roll.{kind}", tact=tact, player=":".join(nick))
+        case ["catch" | "steal" | "lot" | "bounce" | "loose" as kind, tact, ball, *nick]:
+            return w(f"roll.{kind}", tact=tact, ball=w(f"ball.{ball}"), player=":".join(nick))
+        case ["drop", ball, part] | ["redrop", _, ball, part]:
+            return w(f"roll.drop_{part}", ball=w(f"ball.{ball}"))
+        case ["penalty", kind, *nick]:
+            return w(f"roll.penalty_{kind}", player=":".join(nick))
+    return key

@@ -1,13 +1,13 @@
 """A round's posts for the forum. They are made afresh, so they hold a correction of a second ago."""
 
-from roundkeeper.matches import prose
+from roundkeeper.matches import forum, prose
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import bbcode, site
 from roundkeeper.reports.parts import in_parts
 from roundkeeper.reports.summary import Summary
 from roundkeeper.usecases import reading
 from roundkeeper.web.call import Call
-from roundkeeper.web.pages.console.section import Section, Values
+from roundkeeper.web.pages.console.section import Section, Values, ruling
 
 
 def view(call: Call) -> Values:
@@ -26,4 +26,7 @@ def view(call: Call) -> Values:
     return {"phase": phase, "posts": [(kind, in_parts(text)) for kind, text in posts]}
 
 
-SECTION = Section("forum", ["/forum/{round}"], view)
+_SPOILERS = ruling(
+    lambda call, turn: forum.set_spoilers(turn, "spoilers" in call.request.form), any_phase=True
+)
+SECTION = Section("forum", ["/forum/{round}"], view, {"spoilers": _SPOILERS}, fields="spoilers")

@@ -11,7 +11,7 @@ from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
 from roundkeeper.reports.phase_view import Moment
 from roundkeeper.text import tidy
-from roundkeeper.usecases import narrating
+from roundkeeper.usecases import narrating, reading
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
 from roundkeeper.web.pages.common import home
@@ -60,6 +60,14 @@ def descriptions(call: Call, phase: str) -> list[Described]:
     return [Described(nick, own, nick in failed, amended[nick]) for nick, own in posts.items()]
 
 
+def _draft(call: Call, phase: str) -> str:
+    """The commentary as it came, in the match's language whatever the console's. Empty if there is none."""
+    if phase not in call.match.resolved:
+        return ""
+    lead = reading.log_view(call.services, call.match).phase_view(phase).lead
+    return lead.draft if lead else ""
+
+
 def view(call: Call) -> Values:
     phase = call.params["round"]
     prose.check_phase(call.match, phase)
@@ -68,6 +76,7 @@ def view(call: Call) -> Values:
         return {
             "phase_view": call.log_view().phase_view(phase),
             "descriptions": found,
+            "draft": _draft(call, phase),
             "stamp_of": prose.stamp,
         }
     numbered = {str(number): one for number, one in enumerate(found)}
@@ -77,8 +86,11 @@ def view(call: Call) -> Values:
 
 
 def narrate(call: Call) -> Response:
-    form = call.request.form
-    wanted = with_reason(prose.Narration, form, part=form.get("panel"), text=tidy(form.get("text", "")))
+    form, text = call.request.form, tidy(call.request.form.get("text", ""))
+    # A draft that is saved unchanged stays the referee's, and so follows the reader's language.
+    if form.get("panel") == "commentary" and text == tidy(_draft(call, call.params["round"])):
+        text = ""
+    wanted = with_reason(prose.Narration, form, part=form.get("panel"), text=text)
     return back_to_page(call, call.run(narrating.narrate, call.params["round"], wanted, form.get("was", "")))
 
 
