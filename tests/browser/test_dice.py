@@ -39,9 +39,9 @@ def test_an_honest_page_holds_and_a_tampered_one_does_not(match, page):
     assert_fits(page)
     assert_accessible(page)
 
-    row = next(index for index, roll in enumerate(report["rolls"]) if AWKWARD in roll["key"])
+    row = next(index for index, roll in enumerate(report["rolls"]) if roll["key"] == f"attack:{AWKWARD}")
     wrong_face = f"document.querySelectorAll('#dice tbody tr')[{row}].cells[2].textContent += '1'"
-    check(wrong_face).to_have_text(W("page.dice_bad_roll").replace("%", report["rolls"][row]["key"]))
+    check(wrong_face).to_have_text(W("page.dice_bad_roll").replace("%", f"{AWKWARD}: сила броска"))
 
     for seed in ("ab" * 32, "", "не число"):
         check(f"seed.textContent = '{seed}'").to_have_text(W("page.dice_bad_seed"))
@@ -68,5 +68,5 @@ def test_the_forums_dice_are_set_apart_from_the_check(server, page):
     page.click("#check-dice")
     expect(page.locator("#dice-verdict")).to_have_class("note good")
     expect(page.locator("#dice-verdict")).to_contain_text(W("entry.faces_unchecked"))
-    expect(page.locator("#entered-faces")).to_contain_text("attack:Аня")
+    expect(page.locator("#entered-faces")).to_contain_text("Аня: сила броска")
     assert_fits(page)

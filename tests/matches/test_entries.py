@@ -215,7 +215,7 @@ def test_a_report_opens_with_the_amendments_and_leaves_the_faces_to_its_story():
     evening.close()
     phase_view = evening.phase_view("1")
     (incident,) = phase_view.incidents
-    assert incident.lines == ["Аня: A throw at Глеб; a dodge (d6 = 5)."]
+    assert incident.lines == ["Аня: A throw at Глеб (d6 = 5); a dodge."]
     assert incident.marks[1:] == ["written 20:50", "amends the master's earlier entry"]
     assert [roll["face"] for roll in phase_view.entered_faces] == [5, 2]
 

@@ -192,7 +192,7 @@ def test_the_dice_wait_while_the_master_enters_moves_from_the_forum(stack):
     assert match.view()["state"]["round"] == 1
     stack.move_clock(at(EVENING) + 1800)
     assert match.view()["state"]["round"] == 2
-    assert "внесено мастером" in match.published("rounds/1.bbcode.txt")
+    assert "внесено мастером" in match.published("rounds/1.html")
 
 
 def test_the_master_can_let_the_dice_stop_waiting(stack):

@@ -88,7 +88,7 @@ def test_names_and_prose_stay_text_in_every_page_and_post(stack, game):
     files = (f"{first}.bbcode.txt", "summary.bbcode.txt")
     for post in (forum["opening"], *forum["announcements"], *map(match.published, files)):
         assert "(/code)(img)" in post
-        assert_balanced(post, ["b", "i", "u", "url", "quote", "code", "img"])
+        assert_balanced(post, ["b", "i", "u", "url", "quote", "code", "img", "color"])
     names = ("index.html", "rules.html", f"{first}.html", "summary.html", "feed.xml")
     for page in (private, stack.request("GET", "/").text, *map(match.published, names)):
         assert "&lt;x y=" in page
@@ -116,7 +116,7 @@ def test_a_narration_has_its_tags_on_the_forum_and_its_words_and_links_on_the_si
     assert visit(stack, f"{match.console}/words/1").form("opening")["fields"]["text"] == text
     match.play_round(text="[color=red]Лови[/color]")
     assert text in match.published("rounds/1.bbcode.txt")
-    assert "[/b]: Лови[/quote]" in match.published("rounds/1.bbcode.txt")
+    assert "[/b]: Лови\n" in match.published("rounds/1.bbcode.txt")
     assert "Метель: карта (https://x/map)" in match.published("rounds/1.html")
 
 
@@ -130,7 +130,7 @@ def test_a_report_of_twenty_a_side_comes_in_parts_that_a_forum_takes(stack):
     console = visit(stack, f"{match.console}/forum/1")
     for number, part in enumerate(parts, 1):
         assert len(part) < 60_000 and part.startswith(f"[b]Снежки — Раунд 1[/b] ({number}/2)")
-        assert_balanced(part, ["b", "i", "url", "quote", "img"])
+        assert_balanced(part, ["b", "i", "url", "quote", "img", "color"])
         assert console.text(f"post-1-{number}") == part
     assert [line for part in parts for line in part.split("\n")[1:] if line] == [
         line for line in whole.split("\n")[1:] if line

@@ -31,7 +31,7 @@ def test_the_master_enters_faces_and_is_warned_and_the_checks_set_them_apart(for
     ok(forum.post("Глеб"))
     forum.stack.move_clock(at(forum.view()["deadline"]) + 3600)
     report = visit(forum.stack, f"/m/{forum.id}/rounds/1.html")
-    assert "attack:Аня" in report.text("entered-faces")
+    assert "Аня: the throw" in report.text("entered-faces")
     assert "5 (the forum's die)" in forum.published("rounds/1.bbcode.txt")
     assert [roll["key"] for roll in json.loads(forum.published("rounds/1.json"))["rolls"]] == ["dodge:Глеб"]
 

@@ -134,6 +134,10 @@ def _is_in_topic(wording: Wording, post: Entry) -> bool:
     return not posted.amended and (posted.in_topic or (post.adds and is_open))
 
 
+def _intention(wording: Wording, nick: str, prose: str) -> str:
+    return f"[i]{_text(wording.w('lead.intent').capitalize())}.[/i] {_bold(nick)}: {as_bbcode(prose)}"
+
+
 def _intentions(phase_view: PhaseView) -> Iterator[str]:
     """The players' words, each with what came of the move."""
     wording, w = phase_view.wording, phase_view.wording.w
@@ -143,7 +147,7 @@ def _intentions(phase_view: PhaseView) -> Iterator[str]:
         if nick in phase_view.texts and (text := descriptions.joined(posts)):
             outcome = phase_view.outcome(nick)
             came = f"\n[i]{_text(w('lead.outcome'))}[/i] {_text(outcome)}" if outcome else ""
-            yield f"[quote]{_bold(nick)}, {_text(w('lead.intent'))}: {as_bbcode(text)}{came}[/quote]"
+            yield f"[quote]{_intention(wording, nick, text)}{came}[/quote]"
 
 
 def _details(phase_view: PhaseView) -> Iterator[str]:
@@ -155,7 +159,7 @@ def _details(phase_view: PhaseView) -> Iterator[str]:
     earlier = []
     for one in phase_view.incidents:
         if one.text and one.text not in quoted:
-            earlier.append(f"{_text(one.nick or '')}, {_text(w('lead.intent'))}: {as_bbcode(one.text)}")
+            earlier.append(_intention(wording, one.nick or "", one.text))
         earlier.append(_text(" ".join([*one.lines, *(() if one.nick else one.marks)])))
     yield _section(w("report.earlier"), earlier)
     for chapter in phase_view.chapters:

@@ -12,7 +12,7 @@ from roundkeeper.times import read_time
 from roundkeeper.webhooks.chat_text import split
 
 STORY_LENGTH = 7000
-"""Of a round's story with its descriptions. The standings and the next deadline always follow it."""
+"""Of a round's story with its descriptions. The standings and the next deadline are never cut."""
 VOICE_LENGTH = 300
 
 
@@ -70,13 +70,14 @@ def narration(phase_view: PhaseView, part: str) -> str:
 
 def result(phase_view: PhaseView) -> list[str]:
     """The last phase leaves its standings to the ending, and so may have nothing to tell."""
-    story, closing = (
-        _within(_story(phase_view), phase_view.wording.w("chat.shortened")),
-        narration(phase_view, "closing"),
-    )
-    if phase_view.lead:
-        return list(filter(None, (*_commentary(phase_view), closing, *_upshot(phase_view), *story)))
-    return list(filter(None, (*story, closing, *_upshot(phase_view))))
+    shortened = phase_view.wording.w("chat.shortened")
+    story = list(_within(_story(phase_view), shortened))
+    closing, upshot = narration(phase_view, "closing"), _upshot(phase_view)
+    if phase_view.lead is None:
+        return list(filter(None, (*story, closing, *upshot)))
+    # After so long a story the standings are several messages away.
+    again = upshot if shortened in story else []
+    return list(filter(None, (*_commentary(phase_view), closing, *upshot, *story, *again)))
 
 
 def _commentary(phase_view: PhaseView) -> list[str]:
