@@ -20,7 +20,7 @@ from roundkeeper.reports.wording import Wording
 if TYPE_CHECKING:
     from roundkeeper.reports.lead import Lead
 
-_STAND_INS = dict(zip(TEAMS, "\x01\x02", strict=True))
+_STAND_INS = {"a": "\x01", "b": "\x02"}
 """For the teams' names in a game's plain lines, until they are painted. No nick can hold these."""
 # Signs of our own that a forum in windows-1251 could not show.
 _LEGACY = str.maketrans({"−": "-", "→": "->", "←": "<-", "×": "x", "≤": "<=", "≥": ">=", "\u202f": " "})

@@ -22,7 +22,7 @@ def merits(events: Sequence[Json]) -> dict[str, dict[str, int]]:
         if kind in ("throw", "free_attack"):
             totals[event["player"]].update(rolls=1, sides=ATTACK_DIE, pips=event["strength"]["face"])
         if kind in ("dodge", "free_attack"):
-            dodger = event.get("target", event["player"])
+            dodger = event["player" if kind == "dodge" else "target"]
             totals[dodger].update(rolls=1, sides=DODGE_DIE, pips=event["dodge"]["face"])
         if kind in ("landing", "free_attack") and event["damage"]:
             hitters.setdefault(event["target"], []).append(event["player"])

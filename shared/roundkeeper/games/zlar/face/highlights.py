@@ -56,7 +56,7 @@ class _Phase:
         return team
 
     def _scored(self, event: Json) -> dict[str, Fact]:
-        return _facts(event, "points") | event["score"] | {"team": self._teams[event["team"]]}
+        return {"points": event["points"], "team": self._teams[event["team"]], **event["score"]}
 
     def line_up(self) -> Iterator[Highlight]:
         yield Highlight("kick_off", 70, {"team": self._teams["a"], "rivals": self._teams["b"]})
@@ -167,10 +167,10 @@ class _Phase:
                 yield events[0], Highlight("bump", 23, facts)
         for event in self._all("ball_lost"):
             yield event, Highlight("ball_lost", 27, _facts(event, "player", "ball"))
-        events = self._report.events
+        played = self._report.events
         for offence in self._all("offence"):
             facts, gains = _facts(offence, "player", "cell"), other(self._team(offence["player"]))
-            if (fine := events[events.index(offence) + 1])["type"] == "fine":
+            if (fine := played[played.index(offence) + 1])["type"] == "fine":
                 yield offence, Highlight("fine", 62, facts | self._scored(fine), gains)
             else:
                 yield offence, Highlight("offence", 46, facts, gains)
