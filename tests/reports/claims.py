@@ -1,4 +1,4 @@
-"""What each kind of highlight claims, checked against a phase's events and states with no code of the faces."""
+"""What each kind of highlight claims, checked against a phase's events with no code of the faces."""
 
 from types import SimpleNamespace
 

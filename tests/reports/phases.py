@@ -1,4 +1,4 @@
-"""Reports of matches between bots, played by the game's steps alone, with absences, offences and penalties."""
+"""Reports of bots' matches, played by the game's steps alone, with absences, offences and penalties."""
 
 from contextlib import suppress
 from random import Random
@@ -50,8 +50,10 @@ def reports(name, seed):
             if not state.result and seat in game.expected(state):
                 choose = bot.play_at_random if random.random() < careless else bot.play
                 body = choose(sight(game, rules, state, TEAMS, seat), random)
+                if name == "snowball" and not body and random.random() < 0.2:
+                    body = {"attack": random.choice(roster).nick}
                 with suppress(Refused):
-                    words = {"text": "снег " * (400 if random.random() < 0.03 else 1)}
+                    words = {"text": "снег ❄️" * (400 if random.random() < 0.03 else 1)}
                     body is None or take(game, play, read_post(game, rules, state, seat, body | words)[0])
         before, earlier = sight(game, rules, state, TEAMS, resolved=True), play.events
         number, interlude, played, play.events = state.round, game.interlude(state), not state.result, []
