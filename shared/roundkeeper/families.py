@@ -15,6 +15,7 @@ from roundkeeper.matches.model import Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.models import Model
 from roundkeeper.services import Services
+from roundkeeper.store import board, inbox
 from roundkeeper.store.deliveries import CHANNEL, NOTICE, ChannelState, last_notice, owing_no_more_than
 from roundkeeper.store.matches import LOG, Stored, log_key, number_of
 from roundkeeper.store.overview import LIST, OVERVIEW, ROW, Row
@@ -105,6 +106,9 @@ FAMILIES = (
         as_of=lambda record, match: record if number_of(record) <= last_notice(match) else None,
     ),
     Family("channel", Kept.WITH_MATCH, _check_channel, sk=CHANNEL, as_of=owing_no_more_than),
+    Family("inbox post", Kept.WITH_MATCH, holds(inbox.PostRecord), sk=inbox.POSTS),
+    Family("forum facts", Kept.WITH_MATCH, holds(inbox.FactsRecord), sk=inbox.FACTS),
+    Family("board", Kept.WITH_MATCH, holds(board.Marks), sk=board.MARKS),
     Family("following", Kept.WITH_MATCH, holds(Following), sk=FOLLOWING),
     Family("forum host", Kept.NOT_SAVED, holds(ForumHost), pk=FORUMS),
 )

@@ -31,6 +31,9 @@ POSTS_PER_PHASE = 100
 TEXT_BYTES_PER_PHASE = 250_000
 RULINGS_PER_PHASE = 500
 ROW_KEY_LENGTH = 200
+INBOX_POST_LENGTH = 21_000
+INBOX_VERSIONS = 4
+"""Of one forum post. Four versions of the greatest length, all in emoji, fit a record."""
 ENTRIES_UNDONE = 3
 """How many of the master's entries for one player can be taken back in a row."""
 ROWS_KEPT = 4000

@@ -56,8 +56,10 @@ WHO_MAY = {
         ),
         *routes("PUT", MATCH, "/line-up /names /start /deadline /days-off /wait"),
         *routes("PUT", MATCH, "/rounds/{round}/narration /rounds/{round}/description"),
-        *routes("POST", MATCH, "/rounds/{round}/thread"),
-        *pages(CONSOLE, "/thread"),
+        *routes("POST", MATCH, "/rounds/{round}/thread /take-back"),
+        *pages(MATCH, "/rounds/{round}/inbox"),
+        *routes("PUT", MATCH, "/rounds/{round}/inbox/{key}"),
+        *pages(CONSOLE, "/thread /inbox /inbox/{key}"),
         *routes("POST", MATCH, "/cancel-start /rename /remove-master /next"),
         *pages(CONSOLE, "/next"),
         *pages(MATCH, "/webhooks"),
@@ -74,7 +76,15 @@ WHO_MAY = {
 }
 TABLE = {route: who.split() for who, listed in WHO_MAY.items() for route in listed}
 PARTS = {
-    **{"round": 1, "seat": 0, "author": 0, "webhook": "1-1", "delivery": "none", "host": "none"},
+    **{
+        "key": "none",
+        "round": 1,
+        "seat": 0,
+        "author": 0,
+        "webhook": "1-1",
+        "delivery": "none",
+        "host": "none",
+    },
     **{"ruling": "announce", "game": "snowball", "file": "index.html", "report": "1.html", "language": "en"},
 }
 UNKNOWN = {"no_such_field": 1}

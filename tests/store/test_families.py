@@ -3,6 +3,8 @@
 A new family fails here until `SCENES` has a way in which people make its records.
 """
 
+from datetime import UTC, datetime
+
 import pytest
 
 from roundkeeper.families import FAMILIES, Kept, family_of, is_readable
@@ -14,9 +16,11 @@ from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.snapshot import PASSING, Snapshot, match_ids
 from roundkeeper.usecases import following
 from tests.cli.command import roundkeeper
+from tests.support.forum import Said
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
 from tests.support.stack import manual_stack
+from tests.threads.evening import Evening
 
 
 def a_played_match(stack):
@@ -40,7 +44,13 @@ def a_followed_forum(stack):
         pass
 
 
+def a_pasted_thread(stack):
+    match = Evening(stack, now=None)
+    match.table(Said("Аня", datetime.fromtimestamp(stack.clock.now(), UTC), "Кидаю в Глеба"))
+
+
 SCENES = [
+    a_pasted_thread,
     a_followed_forum,
     a_played_match,
     an_organiser_and_a_practice,

@@ -16,10 +16,25 @@ def said(clock, author, text, edited=None, **more):
     return Said(author, time(clock), text, edited=edited and time(edited), **more)
 
 
+def tap(page, number, button):
+    """Press a button of the row of this number on the inbox's page."""
+    return page.send("decide-", number, **{"as": button})
+
+
+def confirm(page, button="enter"):
+    return page.send("confirm", **{"as": button})
+
+
+def editor(page, number=0):
+    """The page on which a row is filled in. Rows that cannot be are not counted."""
+    return visit(page.stack, [link for link in page.links if "/inbox/" in link][number])
+
+
 class Evening(Played):
     def __init__(self, stack, game="snowball", size=4, now="22:10", **options):
         super().__init__(stack, game, size, **{"moves": "forum"} | options)
-        self.go_to(now)
+        if now:
+            self.go_to(now)
 
     def go_to(self, clock):
         self.stack.move_clock(time(clock).timestamp())
@@ -38,6 +53,26 @@ class Evening(Played):
 
     def table(self, *posts, layout=forum.mybb_html, **fields):
         return visit(self.stack, f"{self.console}/thread?lang=en").send(paste=layout(posts), **fields)
+
+    def page(self):
+        return visit(self.stack, f"{self.console}/inbox?lang=en")
+
+    def inbox(self, round=None):
+        path = f"{self.api}/rounds/{self.stored.current if round is None else round}/inbox?lang=en"
+        return ok(self.stack.request("GET", path, token=self.master))["rows"]
+
+    @property
+    def states(self):
+        return [row["state"] for row in self.inbox()]
+
+    def put(self, number, state="entered", **body):
+        """Decide on the inbox's row of this number."""
+        path = f"rounds/{self.stored.current}/inbox/{self.inbox()[number]['key']}?lang=en"
+        return self.rule(path, "PUT", state=state, **body)
+
+    @property
+    def moves(self):
+        return self.view()["moves"]
 
     def roll_and_verify(self):
         """Gives the export."""

@@ -8,7 +8,7 @@ from roundkeeper.words import Words
 from tests.cli.command import roundkeeper
 from tests.support.forms import visit
 from tests.support.matches import Played, collide, ok, refusal
-from tests.threads.evening import Evening, said
+from tests.threads.evening import Evening, confirm, said
 
 THROW = said("15:00", "Аня", "Кидаю в Глеба.")
 
@@ -49,7 +49,7 @@ def test_a_table_does_not_roll_a_round_that_another_master_has_reopened(stack):
     match = Evening(stack)
     table = match.table(THROW)
     ok(match.rule("deadline", "PUT", deadline="2026-01-11T19:00:00Z", reopen=True))
-    assert "The dice no longer wait" in table.send("table", then="roll").text()
+    assert "The dice no longer wait" in confirm(table, "roll").text()
     stack.drain()
     assert (match.stored.resolved, match.posts) == ([], [])
 

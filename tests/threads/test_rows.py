@@ -1,6 +1,5 @@
 """The rows that the API gives for a thread."""
 
-import json
 from functools import partial
 from random import Random
 
@@ -11,7 +10,7 @@ from roundkeeper.games import registry
 from tests.support import forum
 from tests.support.forum import Forum
 from tests.support.matches import ok, refusal
-from tests.threads.evening import Evening, said, time
+from tests.threads.evening import Evening, editor, said, time
 
 THROW = said("15:10", "Аня", "Кидаю снежок в Глеба.")
 POSTS = [
@@ -178,14 +177,9 @@ def test_no_row_shows_a_secret_move(stack):
     ok(secretive.post("Аня", **secretive.bot_post("Аня", Random(1)), text="тайна"))
     plain.go_to("22:10")
     post = said("15:00", "Аня", "Скоро напишу ход")
-    answers = [
-        match.table(post).send(**{"then": f"edit:{match.rows(post)[0]['key']}"})
-        for match in (plain, secretive)
-    ]
-    assert (
-        len({json.dumps({k: v for k, v in one.form()["fields"].items() if k != "key"}) for one in answers})
-        == 1
-    )
+    answers = [editor(match.table(post)) for match in (plain, secretive)]
+    fields = [{k: v for k, v in one.form("move")["fields"].items() if k != "key"} for one in answers]
+    assert fields[0] == fields[1]
 
 
 def test_a_game_without_a_reader_gets_rows_to_fill_in(match, monkeypatch):
@@ -197,7 +191,7 @@ def test_a_game_without_a_reader_gets_rows_to_fill_in(match, monkeypatch):
 def test_fifty_long_posts_fit_and_more_than_the_limit_does_not(match):
     posts = [said(f"15:{n:02}", "Зритель", "я" * 10_000) for n in range(50)]
     assert len(match.rows(*posts)) == 50
-    assert match.table(*posts).send(then="show").status == 200
+    assert match.table(*posts).status == 200
     assert refusal(match.ask(text="a" * limits.THREAD_BYTES)) == "too_large"
 
 

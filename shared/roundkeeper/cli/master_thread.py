@@ -34,13 +34,18 @@ def show(table: Json) -> None:
     for number, row in enumerate(table["rows"], 1):
         telling.say(f"{number}. {row['author']}, {row['written_at'] or '?'}: {row['verdict']}")
         lines = [f"> {one_line(row['text'])[:WORDS_SHOWN]}", row["reading"], row["why"], *row["effects"]]
+        lines.append(
+            row["held"] and Words("en")("inbox.held_words", words=one_line(row["held"])[:WORDS_SHOWN])
+        )
         telling.say(*(f"   {line}" for line in lines if line))
     telling.say(*table["missing"])
     if table["absent"]:
         telling.say(Words("en")("thread.absent", nicks=", ".join(table["absent"])))
 
 
-def enter(server: Server, phase: str, rows: list[Json], also: Sequence[int], *, yes: bool) -> None:
+def enter(
+    server: Server, phase: str, body: Json, rows: list[Json], also: Sequence[int], *, yes: bool
+) -> None:
     """Enter the sure rows, and the doubtful ones whose numbers are in `also`."""
     w, numbered = Words("en"), dict(enumerate(rows, 1))
     for number in also:
@@ -54,7 +59,8 @@ def enter(server: Server, phase: str, rows: list[Json], also: Sequence[int], *, 
         telling.say(w("thread.left_out", numbers=", ".join(left)))
     if wanted and not yes:
         typer.confirm(w("thread.ask_rows", n=len(wanted)), abort=True, err=True)
-    for row in wanted:
-        body = {name: row[name] for name in ("player", "post", "key", "written_at")}
-        server.about("POST", f"/rounds/{phase}/post-for", body | {"late": row["verdict"] != "sure"})
-    telling.say(w("thread.entered_count", n=len(wanted)))
+    keys = [row["key"] for row in wanted]
+    answer = (
+        server.about("POST", f"/rounds/{phase}/inbox", body | {"enter": keys}) if keys else {"entered": 0}
+    )
+    telling.say(w("thread.entered_count", n=answer["entered"]))

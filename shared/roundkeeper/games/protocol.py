@@ -263,6 +263,10 @@ class Game(ABC, Generic[R, S, M]):
         """A post for what a forum text claims beyond doubt, whatever move it describes."""
         return None
 
+    def with_faces(self, seen: "Sight", nick: str) -> Json:
+        """A standing move of `seen`, with those of its dice that are shown, for the face to describe."""
+        return seen.moves[nick]
+
     def is_frozen(self, state: S, seat: int) -> bool:
         """Whether the seat is out of play for absence, so that the master may thaw it for a substitute."""
         return False

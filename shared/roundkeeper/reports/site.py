@@ -1,7 +1,7 @@
 """A match's public pages: which there are, which a change outdates, and what each holds."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from roundkeeper.games.dice import commitment
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.visibility import match_sight
-from roundkeeper.reports import bbcode, image, subscriptions
+from roundkeeper.reports import bbcode, board, image, subscriptions
 from roundkeeper.reports.parts import in_parts
 from roundkeeper.reports.phase_view import LogView, PhaseView
 from roundkeeper.reports.render import render_match
@@ -65,10 +65,13 @@ def outdated(match: Match, entries: Iterable[Entry]) -> list[str]:
 class Pages:
     """`log_view` is the public's. `practice` is whether the operator allows practice matches."""
 
-    def __init__(self, log_view: LogView, *, practice: bool) -> None:
+    def __init__(
+        self, log_view: LogView, *, practice: bool, marks: Mapping[str, board.Mark] | None = None
+    ) -> None:
         self._log_view = log_view
         self._wording = log_view.wording
         self._practice = practice
+        self._marks = marks or {}
 
     def make(self, name: str) -> str | bytes:
         """One of `names`."""
@@ -108,6 +111,7 @@ class Pages:
             sight=match_sight(match, shown=phase_view.shown if phase_view else ()),
             commitment=match.phase and commitment(match.phase.seed),
             has_summary=has_summary(match),
+            readings=board.lines(self._wording, self._marks) if match.setup.moves == "forum" else [],
         )
 
     def _round(self, phase_view: PhaseView, ending: str) -> str | bytes:

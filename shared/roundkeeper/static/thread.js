@@ -1,13 +1,7 @@
-// Handing over a thread: a paste brings its HTML along and is read at once, and a choice redraws the table.
+// Handing over a thread: a paste brings its HTML along and is read at once, and naming an author needs no button.
 "use strict";
 (() => {
   const LONGEST_HTML = 900_000;
-
-  function redraw(form, anchor = "") {
-    const button = form.querySelector("button[hidden]");
-    if (button) button.formAction = form.action + anchor;
-    form.requestSubmit(button);
-  }
 
   for (const box of document.querySelectorAll("[data-paste]")) {
     const html = box.form.elements.html;
@@ -19,12 +13,12 @@
     });
     box.addEventListener("input", () => {
       html.value = copied?.length < LONGEST_HTML ? copied : "";
-      if (copied !== null) redraw(box.form);
+      if (copied !== null) box.form.requestSubmit();
       copied = null;
     });
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (target.dataset.refresh !== undefined && !document.querySelector(".editor")) redraw(target.form, target.dataset.refresh);
+    if (target.dataset.send !== undefined) target.form.requestSubmit();
   });
 })();

@@ -1,5 +1,5 @@
 """A forum thread as a way into a match.
 
-`pasting` and `fetching` make a page into posts; only they load the parsers. `drafts` gives each post its key
-and time, and `table` its player, its reading and what entering it would cause.
+`pasting` and `fetching` make a page into posts; only they load the parsers. `arrivals` adds posts to the
+match's `inbox`. `rehearsal` makes each a row: its player, its reading, and the `actions` that enter it.
 """

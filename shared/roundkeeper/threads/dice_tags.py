@@ -42,6 +42,13 @@ def multiplier_of(text: str, faces: Sequence[tuple[int, int]]) -> int | None:
     return found.pop() if len(found) == 1 else None
 
 
+def multiplier_by_first(text: str, face: int) -> int | None:
+    """The multiplier by which the text's first die shows this face, if there is one."""
+    tag = _TAG.search(text)
+    multiplier = _numbers(tag)[0] // face if tag and face > 0 and not _numbers(tag)[0] % face else None
+    return None if not tag or has_tag(shown(tag[0], multiplier)) else multiplier
+
+
 def shown(text: str, multiplier: int | None) -> str:
     """The text with each tag as a line such as «Атака в Глеба: d6 = 5». A tag that does not fit is left."""
 

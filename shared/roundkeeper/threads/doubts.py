@@ -1,36 +1,62 @@
 """What speaks against a post itself, whatever move it describes."""
 
 import re
-from collections.abc import Sequence
 
-from roundkeeper.games.reading import Doubt
 from roundkeeper.matches import entries
-from roundkeeper.reports.wording import Wording
-from roundkeeper.threads.drafts import DAY_SECONDS, Span, key_of, slot_of, words_of
+from roundkeeper.matches.calendar import DAY_SECONDS
+from roundkeeper.matches.model import Match
+from roundkeeper.threads import dice_tags
+from roundkeeper.threads.history import History
+from roundkeeper.threads.inbox import FLAWS_OF_WORDS
+from roundkeeper.threads.keys import key_of, words_of
 from roundkeeper.threads.rows import Row
+from roundkeeper.threads.span import Span
 
+EITHER_ROUND_SECONDS = 30 * 60
+"""For so long after a daily deadline, a post in a followed topic may still be meant for the closed round."""
 _HIDDEN_TEXT = re.compile("Для просмотра скрытого текста|Скрытое содержимое|to view hidden", re.IGNORECASE)
 
 
-def doubts_about(row: Row, wording: Wording, span: Span, unpasted: Sequence[str], now: float) -> list[Doubt]:
-    """`unpasted` are the keys of this round's entries whose posts are not in the thread as they were."""
-    post, key, time, match = row.draft.post, row.draft.key, row.written, wording.match
-    is_edit = slot_of(key) in map(slot_of, unpasted)
-    is_retimed = not is_edit and words_of(key) in map(words_of, unpasted)
+def about_time(row: Row, match: Match, history: History, span: Span, now: float) -> list[str]:
+    """The codes of the doubts whether the post belongs to this round. Each is worded as `thread.CODE`."""
+    post, posted, time = row.shown.post, row.received.posted, row.written
+    is_corrected, is_edit = bool(row.received.corrected_time), bool(history.standing(row.received))
+    is_retimed = not is_edit and words_of(row.shown.keys[0]) in map(words_of, history.unowned)
     yesterdays = key_of(post, match.current, -DAY_SECONDS)
     is_yesterdays = post.days_ago is not None and entries.was_entered(match, yesterdays)
+    is_untimed = post.is_edited and not (post.edited or row.shown.edited or is_edit or is_corrected)
+    follows = match.phase and match.phase.follows
+    is_daily = row.topic and follows and match.setup.pace == "daily"
+    clear_from = max(span.opened, span.start + EITHER_ROUND_SECONDS) if is_daily else span.opened
     reasons = {
-        "guess": row.is_guess,
-        "no_time": post.posted is None,
-        "edit_untimed": (is_edit or post.is_edited) and post.edited is None,
+        "no_time": posted is None,
+        "edit_untimed": is_untimed or (posted and time is None),
         "future": time and time > now,
-        "late": time and time >= span.deadline and (post.posted or time) >= span.deadline,
-        "edited_late": time and time >= span.deadline > (post.posted or time),
+        "late": time and time >= span.deadline and (posted or time) >= span.deadline,
+        "edited_late": time and time >= span.deadline > (posted or time),
         "other_round": row.is_old,
-        "early": time and span.start <= time < span.opened,
-        "old_edited": post.posted and post.posted < span.start and not row.is_old,
-        "again": is_retimed or is_yesterdays,
-        "hidden": _HIDDEN_TEXT.search(post.text),
-        **{f"flaw_{flaw}": True for flaw in post.flaws},
+        "early": time and span.start <= time < clear_from and not is_edit,
+        "old_edited": posted and posted < span.start and not row.is_old,
+        "again": is_retimed or (is_yesterdays and not is_corrected),
+        **{f"flaw_{flaw}": not is_corrected for flaw in post.flaws if flaw not in FLAWS_OF_WORDS},
     }
-    return [Doubt(wording.w(f"thread.{name}", nick=row.player)) for name, holds in reasons.items() if holds]
+    return [code for code, holds in reasons.items() if holds]
+
+
+def about_words(row: Row) -> list[str]:
+    """The codes of the doubts whether the text is all that the player wrote."""
+    reasons = {
+        "hidden": _HIDDEN_TEXT.search(row.text),
+        "dice_tag": dice_tags.has_tag(row.text),
+        **{f"flaw_{flaw}": row.shown.is_rough for flaw in row.shown.post.flaws if flaw in FLAWS_OF_WORDS},
+    }
+    return [code for code, holds in reasons.items() if holds]
+
+
+def is_edited_unseen(row: Row, match: Match) -> bool:
+    """Whether the post was first seen already edited, after another player had moved."""
+    posted, time = row.received.posted, row.written
+    if row.shown.edited or not (posted and time and match.phase):
+        return False
+    others = (one.move for seat, one in match.phase.written.items() if seat != str(row.seat))
+    return any(move and posted < move <= time for move in others)

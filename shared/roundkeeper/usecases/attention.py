@@ -9,6 +9,7 @@ from roundkeeper.limits import OVERDUE_SECONDS
 from roundkeeper.matches import agenda, people
 from roundkeeper.matches.model import Match
 from roundkeeper.services import Services
+from roundkeeper.store import inbox
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.overview import Need
 from roundkeeper.usecases import channels
@@ -57,7 +58,22 @@ def _of_chats(services: Services, stored: Stored, match: Match) -> Iterator[Need
             )
 
 
-SOURCES: tuple[Source, ...] = (_of_referee, _of_people, _of_chats)
+def _of_inbox(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
+    """An unattended match settles most doubts by itself."""
+    if match.setup.moves != "forum" or match.phase is None or match.over:
+        return
+    posts = inbox.posts(services.table, match.id, match.phase.round)
+    read = [(one, one.outcome) for one in posts if one.outcome]
+    is_attended = match.forum.following != "unattended"
+    if n := sum(last.state == "waiting" and (is_attended or last.needs_master) for _, last in read):
+        yield Need(words="inbox.need_doubts", details={"n": n}, section="/inbox")
+    if gone := {last.player or "" for one, last in read if one.is_vanished and last.state == "entered"} - {
+        ""
+    }:
+        yield Need(words="inbox.need_vanished", details={"nicks": ", ".join(sorted(gone))}, section="/inbox")
+
+
+SOURCES: tuple[Source, ...] = (_of_referee, _of_people, _of_inbox, _of_chats)
 
 
 def needs(services: Services, stored: Stored) -> list[Need]:

@@ -1,6 +1,5 @@
-"""Taking in a forum thread: getting its posts, making the table, and entering it."""
+"""Getting the posts of a thread that a master hands over."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -10,19 +9,14 @@ from pydantic import Field
 
 from roundkeeper import changes
 from roundkeeper.idempotency import Attempt
-from roundkeeper.matches import calendar, forum, posting, rulings, timing
+from roundkeeper.matches import calendar, forum
 from roundkeeper.matches.model import Match
-from roundkeeper.matches.turn import Command, Turn
 from roundkeeper.models import Input
 from roundkeeper.refusal import Refused
-from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
 from roundkeeper.store.matches import Stored
-from roundkeeper.threads.drafts import Draft, Span
 from roundkeeper.threads.posts import Thread, ThreadRefused
-from roundkeeper.threads.rows import Row, Table
-from roundkeeper.threads.table import make_table
-from roundkeeper.words import Language
+from roundkeeper.threads.span import Span
 
 
 class Source(Input):
@@ -77,53 +71,10 @@ def _paste_or_fetch(services: Services, match: Match, source: Source, span: Span
     return fetching.fetch(address, download.Downloads(Transport(loopback)), now, span.start)
 
 
-def table(services: Services, match: Match, drafts: Sequence[Draft], language: Language | None) -> Table:
-    """Changes nothing."""
-    check_round(match)
-    wording = Wording(match, services.settings.site_url, language)
-    return make_table(wording, services.matches.log(match, match.current), drafts, services.clock.now())
-
-
 def remember(
-    services: Services,
-    stored: Stored,
-    attempt: Attempt,
-    url: str | None = None,
-    timezone: str | None = None,
-    authors: Mapping[str, str | None] | None = None,
+    services: Services, stored: Stored, attempt: Attempt, url: str | None, timezone: str | None
 ) -> Stored:
-    command = partial(forum.remember, url=url, timezone=timezone, authors=authors)
-    return _change(services, stored, attempt, f"remember {stored.version}", command)
-
-
-def enter(
-    services: Services, stored: Stored, attempt: Attempt, phase: str, rows: Sequence[Row], *, roll: bool
-) -> Stored:
-    """Enter the rows that count, up to the first refusal. A row's key keeps it from going in twice."""
-    for row in (row for row in rows if row.counts):
-        try:
-            stored = _change(services, stored, attempt, row.draft.key, partial(_enter_row, phase, row))
-        except Refused as refused:
-            if refused.code != "already_announced":
-                raise
-    ending = timing.EndRound(round=phase)
-    return (
-        _change(services, stored, attempt, "roll", partial(timing.end_round, ruling=ending))
-        if roll
-        else stored
-    )
-
-
-def _enter_row(phase: str, row: Row, turn: Turn) -> None:
-    if turn.match.current != phase:
-        raise Refused("round_closed")
-    if row.ruling is not None:
-        rulings.rule(turn, row.draft.choice, row.ruling)
-    elif row.proxy:
-        posting.post_for(turn, phase, row.proxy)
-
-
-def _change(services: Services, stored: Stored, attempt: Attempt, part: str, command: Command) -> Stored:
-    """One of the several changes that a request makes, each under a key of its own."""
-    match = changes.change(services, stored, replace(attempt, key=f"{attempt.key} {part}"), command).match
+    """Keep the thread's address and zone for the next evening."""
+    command = partial(forum.remember, url=url, timezone=timezone)
+    match = changes.change(services, stored, replace(attempt, key=f"{attempt.key} source"), command).match
     return replace(stored, match=match, version=match.version)

@@ -13,7 +13,7 @@ from roundkeeper.reports.notices import notices, retold
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.services import Services
 from roundkeeper.store.ports import EXPORT, Page
-from roundkeeper.usecases import reading
+from roundkeeper.usecases import board, reading
 
 ENTRIES_AT_ONCE = 40
 """A long backlog goes out in parts, each of which ends well within the function's timeout."""
@@ -74,7 +74,7 @@ def rebuild_match(services: Services, match_id: str, only: str | None = None) ->
 
 def _put_pages(services: Services, log_view: LogView, names: Iterable[str]) -> None:
     match = log_view.wording.match
-    pages = site.Pages(log_view, practice=services.settings.practice_matches > 0)
+    pages = board.site_pages(services, log_view)
     for name in names:
         services.site.publish(match.id, match.version, Page(name, pages.make(name)))
 

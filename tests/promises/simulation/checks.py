@@ -12,6 +12,7 @@ from roundkeeper.audit.replay import verify
 from roundkeeper.reports import site
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.reports.wording import Wording
+from roundkeeper.store import board
 from tests.promises.wire import FAILURES
 from tests.support.kinds import assert_all_is_of_a_known_kind
 
@@ -59,7 +60,9 @@ def rounds_resolve_once(world, played, hold):
 def all_is_published(world, played, hold):
     match, stack = played.stored, world.stack
     pages = site.Pages(
-        LogView(Wording(match, stack.url), partial(stack.operator.matches.log, match)), practice=True
+        LogView(Wording(match, stack.url), partial(stack.operator.matches.log, match)),
+        practice=True,
+        marks=board.marks(stack.operator.table, match),
     )
     timeless = partial(re.sub, r"DTSTAMP:\w+", "")
     for name in site.names(match):

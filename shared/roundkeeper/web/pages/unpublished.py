@@ -3,6 +3,7 @@
 These are pages that are seconds new, those of practice matches, and all pages in the language that is not
 the match's. The last have a folder of their own, so that their links stay in it and CloudFront, which
 ignores the query, tells them apart.
+The board's picture is always served from here, so that no post has to draw it.
 """
 
 import re
@@ -11,10 +12,12 @@ from roundkeeper import limits
 from roundkeeper.matches.tokens import ANYONE, Role
 from roundkeeper.refusal import Refused
 from roundkeeper.reports import bbcode, site
+from roundkeeper.reports.board import PICTURE
 from roundkeeper.reports.parts import in_parts
 from roundkeeper.reports.phase_view import PhaseView
 from roundkeeper.reports.wording import Wording
 from roundkeeper.store.ports import CACHE_CONTROL, Page
+from roundkeeper.usecases import board
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
 from roundkeeper.web.routing import Route
@@ -33,13 +36,12 @@ def unpublished(call: Call) -> Response:
     if (part := _PART.fullmatch(name)) and part[1] in call.match.resolved:
         made = Page(name, _part(log_view.phase_view(part[1]), int(part[2])))
     elif name in site.names(call.match):
-        pages = site.Pages(log_view, practice=call.services.settings.practice_matches > 0)
-        made = Page(name, pages.make(name))
+        made = Page(name, board.site_pages(call.services, log_view).make(name))
     else:
         return _not_a_page(log_view.wording, report)
     if len(made.content) > limits.ANSWER_BYTES:
         raise Refused("not_found", "report")
-    is_shared = language and "token" not in call.params
+    is_shared = (language or name == PICTURE) and "token" not in call.params
     return Response(
         200, made.content, made.content_type, {"cache-control": CACHE_CONTROL} if is_shared else {}
     )

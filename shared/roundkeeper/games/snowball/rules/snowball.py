@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from roundkeeper.games.protocol import Entered, Entrant, Game
+from roundkeeper.games.protocol import Entered, Entrant, Game, Sight
 from roundkeeper.games.snowball.rules import (
     case,
     deadline,
@@ -15,7 +15,7 @@ from roundkeeper.games.snowball.rules import (
     posts,
     warnings,
 )
-from roundkeeper.games.snowball.rules.model import RULE_RANGES, Fight, Fighter, HouseRules, Post, Round
+from roundkeeper.games.snowball.rules.model import RULE_RANGES, SIDES, Fight, Fighter, HouseRules, Post, Round
 from roundkeeper.games.snowball.rules.rulings import Announcement, Correction, correct
 from roundkeeper.models import Input, Json
 from roundkeeper.refusal import Refused
@@ -100,6 +100,10 @@ class Snowball(Game[HouseRules, Fight, Post]):
     def harms(self, rules: HouseRules, state: Fight, seat: int, post: Json, entered: Entered) -> bool:
         move, text = self.read(rules, state, seat, post)
         return warnings.harms(rules, state, seat, move, self.facts(text), entered)
+
+    def with_faces(self, seen: Sight, nick: str) -> Json:
+        move, known = seen.moves[nick], seen.extras.get("faces", {}).get(nick, {})
+        return move | {f"{die}_die": known[die] for die in SIDES if die in known and move.get(die)}
 
     def claim_in(self, text: str) -> Json | None:
         return {"text": enchanted.FLAKE} if enchanted.FLAKE in text else None

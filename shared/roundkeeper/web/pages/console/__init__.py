@@ -5,6 +5,8 @@ from roundkeeper.web.pages.console import (
     forum,
     front,
     game,
+    inbox,
+    inbox_row,
     links,
     people,
     prose,
@@ -15,6 +17,6 @@ from roundkeeper.web.pages.console import (
 
 ROUTES = [
     route
-    for module in (front, timing, people, links, proxy, game, prose, forum, ending, thread)
+    for module in (front, timing, people, links, proxy, game, prose, forum, ending, thread, inbox, inbox_row)
     for route in module.SECTION.routes()
 ]

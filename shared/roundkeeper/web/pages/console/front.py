@@ -14,7 +14,7 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.pages.common import home
 from roundkeeper.web.pages.console import game, people, prose, timing
 from roundkeeper.web.pages.console.section import Section, Values, confirm, ruling
-from roundkeeper.web.pages.console.thread_view import hand_over_values
+from roundkeeper.web.pages.console.thread import hand_over_values
 from roundkeeper.web.pages.forms import FormRefused
 
 
