@@ -384,3 +384,19 @@ def test_back_from_a_refused_free_attack_leaves_the_send_button_its_own_meaning(
     send(page)
     expect(page.locator("#question")).to_contain_text("цель — Глеб")
     expect(page.locator("[name=free_text]")).to_have_value("Лови!")
+
+
+@pytest.mark.parametrize("has_arrived", [False, True], ids=["lost request", "lost answer"])
+def test_without_javascript_reloading_the_error_page_sends_the_move_once(match, visitors, has_arrived):
+    """This is the guide's advice, since Firefox empties the form on Back."""
+    page = visitors(java_script_enabled=False)
+    line = Line(page, match.links["Аня"])
+    page.goto(match.links["Аня"])
+    choose(page, "Глеб")
+    page.fill(TEXT, "Пишу")
+    line.cut(after_a_post=has_arrived)
+    send_in_vain(page)
+    line.mend()
+    page.reload()
+    expect(page.locator("#receipt")).to_be_visible()
+    assert [entry["text"] for entry in match.view()["history"] if entry["type"] == "post"] == ["Пишу"]
