@@ -61,6 +61,9 @@ class ChannelSpec(Destination):
 
     kind: Annotated[ChannelKind, Sloppy] = "json"
     all_events: bool = Field(False, description="For json: every event, not only results.")
+    digest: bool = Field(
+        False, description="For a chat: one message a round, and at most one more for all that is not urgent."
+    )
 
 
 def new_channel(spec: ChannelSpec, *, channel_id: str, entropy: bytes, since: int) -> Channel:
@@ -74,6 +77,8 @@ def new_channel(spec: ChannelSpec, *, channel_id: str, entropy: bytes, since: in
         raise ChannelRefused("url_only", kind=spec.kind)
     elif not url:
         raise ChannelRefused("no_url")
+    elif spec.digest and spec.kind == "json":
+        raise ChannelRefused("digest")
     return Channel(
         id=channel_id,
         kind=spec.kind,
@@ -82,6 +87,7 @@ def new_channel(spec: ChannelSpec, *, channel_id: str, entropy: bytes, since: in
         secret=signing_secret(entropy) if spec.kind == "json" else secret,
         chat=chat,
         all_events=spec.all_events,
+        digest=spec.digest,
         since=since,
     )
 
@@ -126,7 +132,15 @@ def wants(channel: Channel, notice: Notice) -> bool:
         return False
     if channel.kind == "json":
         return channel.all_events or notice.type in RESULTS
-    return bool(notice.paragraphs)
+    return bool(as_sent(notice, channel).paragraphs)
+
+
+def as_sent(notice: Notice, channel: Channel) -> Notice:
+    """The notice in the channel's own form. It keeps `digest` only if that is what is sent."""
+    if notice.digest is None:
+        return notice
+    is_digest = channel.digest and (notice.digest or notice.only is None)
+    return notice.model_copy(update={"paragraphs": notice.digest} if is_digest else {"digest": None})
 
 
 def is_outdated(notice: Notice, match: Match, now: float) -> bool:

@@ -203,6 +203,8 @@ class Channel(Model):
     old_secret: str = ""
     old_secret_until: float = 0
     all_events: bool = False
+    digest: bool = False
+    """For a chat: one message a round, and one more for all that is not urgent."""
     since: int = 0
     """The channel gets the notices of this log entry and later ones."""
 

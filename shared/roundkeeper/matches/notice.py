@@ -20,5 +20,8 @@ class Notice(Model):
     url: str
     has_image: bool = False
     """Whether the page at `url` names an image, which a messenger should show with the link."""
+    digest: list[str] | None = None
+    """What a channel with `digest` gets in place of the paragraphs, in one message. None: the paragraphs.
+    Empty: nothing, since a later notice tells of this one."""
     only: str | None = None
     """The one channel that it is for, if it is a test or was sent again."""

@@ -80,6 +80,14 @@ def result(phase_view: PhaseView) -> list[str]:
     return list(filter(None, (*_commentary(phase_view), closing, *upshot, *story, *again)))
 
 
+def brief_result(phase_view: PhaseView) -> list[str]:
+    """For a digest, with what matters most first, since its end may be cut. The last one has the ending."""
+    story = [] if phase_view.lead else _within(_story(phase_view), phase_view.wording.w("chat.shortened"))
+    upshot = ending(phase_view) if phase_view.closed.last else _upshot(phase_view)
+    lead = _commentary(phase_view) if phase_view.lead else []
+    return list(filter(None, (*lead, *upshot, narration(phase_view, "closing"), *story)))
+
+
 def _commentary(phase_view: PhaseView) -> list[str]:
     lead, w = phase_view.lead, phase_view.wording.w
     assert lead

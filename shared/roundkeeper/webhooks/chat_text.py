@@ -31,11 +31,15 @@ def compose(
 ) -> list[str]:
     """The title opens the first message and the link ends the last.
 
-    Text is cut before it is escaped, so that no cut falls inside an escape.
+    Text is cut before it is escaped, so that no cut falls inside an escape. A digest is one message, and
+    leaves what does not fit to its link.
     """
     link = f"\n\n{notice.url}" if notice.url else ""
     text = "\n\n".join(filter(None, (part.strip() for part in (notice.title, *notice.paragraphs))))
-    pieces = split(text, lambda piece: size(escape(piece)), limit - size(bold.format("") + link))
+    more = " …" if notice.digest else ""
+    pieces = split(text, lambda piece: size(escape(piece)), limit - size(bold.format("") + more + link))
+    if more and pieces[1:]:
+        pieces = [pieces[0] + more]
     messages = [escape(piece) for piece in pieces]
     title, line_break, rest = messages[0].partition("\n")
     messages[0] = bold.format(title) + line_break + rest

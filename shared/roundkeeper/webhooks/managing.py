@@ -53,6 +53,14 @@ def mend(turn: Turn, channel_id: str, wanted: Destination, *, loopback: bool) ->
     turn.log(Kind.CHANNEL_MENDED, channel=channel_id)
 
 
+def set_digest(turn: Turn, channel_id: str, *, digest: bool) -> None:
+    channel = find_channel(turn.match, channel_id)
+    if channel.kind == "json":
+        raise ChannelRefused("digest")
+    channel.digest = digest
+    turn.log(Kind.CHANNEL_MENDED, channel=channel_id)
+
+
 def remove(turn: Turn, channel_id: str) -> None:
     turn.match.channels.remove(find_channel(turn.match, channel_id))
     turn.log(Kind.CHANNEL_REMOVED, channel=channel_id)

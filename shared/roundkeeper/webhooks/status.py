@@ -35,6 +35,7 @@ class Webhook(Model):
     kind: ChannelKind
     label: str
     all_events: bool
+    digest: bool
     state: Literal["on", "retrying", "off"]
     failure: Failure | None = None
     attempts: int = Field(description="Failed ones, at the notice whose turn it is.")
@@ -50,6 +51,7 @@ def status(channel: Channel, progress: Progress, notices: Iterable[Notice], *, m
         kind=channel.kind,
         label=channel.label,
         all_events=channel.all_events or channel.kind != "json",
+        digest=channel.digest,
         state="off" if progress.stopped else "retrying" if retrying else "on",
         failure=progress.stopped or (progress.failure if retrying else None),
         attempts=progress.attempts,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from roundkeeper.links import site_path
 from roundkeeper.logs import log_failure, logger
-from roundkeeper.matches.channels import is_outdated
+from roundkeeper.matches.channels import as_sent, is_outdated
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.services import Services
@@ -82,7 +82,7 @@ class _Visit:
         keys = {"match": match.id, "round": notice.data.get("round"), "channel": channel.id}
         if is_outdated(notice, match, self._clock.now()):
             return progress.without(notice.number, Failure(cause="outdated"))
-        notice = _at_address(notice, match.id, self._services.settings.site_url)
+        notice = _at_address(as_sent(notice, channel), match.id, self._services.settings.site_url)
         channel = channel.model_copy(update={"chat": progress.chat or channel.chat})
         try:
             outcome, parts = attempt(channel, notice, progress.part, self._transport, self._clock)

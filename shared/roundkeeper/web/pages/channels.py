@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from roundkeeper.changes import Done
@@ -22,13 +23,15 @@ from roundkeeper.webhooks import managing
 from roundkeeper.webhooks.status import Webhook
 
 FIELDS = {"telegram": ("token", "chat"), "vk": ("token", "chat"), "discord": ("url",), "json": ("url",)}
-COMMANDS = {
+COMMANDS: dict[str, channels.ChannelCommand] = {
     "test": managing.send_test,
     "switch_on": managing.switch_on,
     "rotate": managing.rotate_secret,
     "remove": managing.remove,
+    "digest_on": partial(managing.set_digest, digest=True),
+    "digest_off": partial(managing.set_digest, digest=False),
 }
-TOLD = ("add", "mend", "test", "switch_on", "resend", "remove")
+TOLD = ("add", "mend", "test", "switch_on", "resend", "remove", "digest_on", "digest_off")
 
 
 def _cards(call: Call) -> Iterator[tuple[str, Webhook]]:
@@ -71,7 +74,8 @@ def _carry_out(call: Call, action: str) -> Done:
     if action == "mend":
         return call.run(channels.mend, form.get("channel", ""), parse(Destination, typed))
     if action == "add":
-        spec = parse(ChannelSpec, typed | {"kind": form.get("kind"), "all_events": "all_events" in form})
+        ticks = {name: name in form for name in ("all_events", "digest")}
+        spec = parse(ChannelSpec, typed | {"kind": form.get("kind"), **ticks})
         # A program cannot check a test before it has the secret.
         return call.run(channels.add, spec, test=spec.kind != "json")
     if action == "resend":
