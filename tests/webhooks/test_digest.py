@@ -72,7 +72,7 @@ def test_what_is_urgent_comes_at_once_and_a_round_has_one_reminder(stack, listen
     assert "Аня остаётся без цели" in match.new_messages()[0]
     match.remind()
     assert len(match.new_messages()) == 1
-    ok(match.rule("deadline", deadline="2026-01-11T19:00:00Z"))
+    ok(match.rule("deadline", "PUT", deadline="2026-01-11T19:00:00Z"))
     assert "переносит" in match.new_messages()[0]
     match.remind()
     assert match.new_messages() == []
