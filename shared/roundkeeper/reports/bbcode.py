@@ -11,6 +11,7 @@ from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.payloads import Posted
 from roundkeeper.reports import image
+from roundkeeper.reports.board import PICTURE
 from roundkeeper.reports.markup import as_bbcode, as_masters_bbcode, without_brackets
 from roundkeeper.reports.palette import SHADES
 from roundkeeper.reports.phase_view import Moment, PhaseView
@@ -233,9 +234,17 @@ def opening(phase_view: PhaseView, sight: Sight) -> str:
         _deadline(wording, wording.match.deadline),
         _text(wording.days_off),
         _text(wording.how_to_post),
+        *(_on_the_forum(wording) if wording.setup.moves == "forum" else ()),
         _link(wording.url(), w("report.match_page")),
         _link(wording.url("rules.html"), w("report.rules_page")),
     )
+
+
+def _on_the_forum(wording: Wording) -> list[str]:
+    """How to write a move, if the game has a sample, and the board that shows how it was read."""
+    w = wording.w
+    sample = w("report.sample_order") if w.has("report.sample_order") else ""
+    return [_text(sample), f"{_text(w('reading.title'))}:\n[img]{wording.url(PICTURE)}[/img]"]
 
 
 def announcements(phase_view: PhaseView) -> list[str]:
