@@ -44,7 +44,7 @@ def test_back_keeps_the_form_and_enter_creates_nothing(server, visitors, scripts
     page = visitors(java_script_enabled=scripts)
     page.goto(organisers_link(server))
     fill_in(page)
-    page.go_back()
+    page.go_back(cached=False)
     assert_kept(page)
     press(page, "Дальше: проверить составы")
     page.locator("[name=nick-a1]").press("Enter")

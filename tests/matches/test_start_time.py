@@ -6,7 +6,9 @@ import pytest
 
 from roundkeeper.audit.replay import verify
 from tests.support.matches import Played, ok, refusal, teams
+from tests.support.receiver import Receiver
 from tests.support.stack import START, at
+from tests.webhooks.schemas import assert_described
 
 NOON, LATER = "2026-01-11T09:00:00Z", "2026-01-12T12:00:00Z"
 
@@ -94,9 +96,11 @@ def test_line_ups_change_meanwhile_but_stay_playable(stack):
 
 def test_a_sign_up_that_has_made_no_teams_is_left_to_the_master(stack):
     match = scheduled(stack, signup=True, teams=[{}, {}])
+    assert "Матч начнётся 11 января, 12:00" in ok(match.rule("reissue", invitation=True))["call"]
     stack.move_clock(at(NOON))
     assert match.view()["status"] == "signup"
     assert "Команды ещё не собраны" in match.published("index.html")
+    assert "ждёт мастера" in stack.request("GET", match.console).text
     assert not verify(export_of(match)).faults
 
 
@@ -112,3 +116,19 @@ def test_what_cannot_start_is_refused_at_once_and_a_late_repeat_is_not(stack):
     first = ok(create())
     stack.move_clock(at(LATER))
     assert ok(create())["players"] == first["players"]
+
+
+def test_channels_hear_of_a_moved_start_a_substitute_and_the_start_once(stack):
+    with Receiver() as receiver:
+        match = scheduled(stack, webhooks=[{"url": receiver.url, "all_events": True}])
+        ok(match.rule("start", "PUT", starts_at=LATER))
+        ok(match.rule("substitute", **{"out": "Боря", "in": "Вера"}))
+        for _ in range(2):
+            stack.move_clock(at(LATER))
+        events = [call.json for call in receiver.calls]
+    assert [event["type"] for event in events] == ["ruling", "ruling", "match.started"]
+    assert events[0]["data"]["starts_at"] == LATER
+    for event in events:
+        assert_described(event)
+    match.play_out()
+    assert not verify(export_of(match)).faults

@@ -216,6 +216,7 @@ def call(wording: Wording, invitation: str) -> str:
         _text(w("game.pitch")),
         _terms(wording),
         _text(wording.days_off),
+        _text(wording.start),
         f"{_text(w('report.sign_up'))} {_link(invitation, invitation)}",
         _link(wording.url("rules.html"), w("report.rules_page")),
     )

@@ -8,7 +8,7 @@ from typing import Any
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Sight
 from roundkeeper.links import site_path
-from roundkeeper.matches import calendar
+from roundkeeper.matches import agenda, calendar
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, Match
 from roundkeeper.models import Json
@@ -170,6 +170,12 @@ class Wording:
             shown = f"{person['nick']} ({', '.join(marks)})" if marks else person["nick"]
             members[self.setup.teams[person["team"]]].append(shown)
         return {team: ", ".join(nicks) for team, nicks in members.items()}
+
+    @property
+    def start(self) -> str:
+        """A sentence on when a scheduled match starts, or nothing."""
+        starts_at = agenda.opens_at(self.match)
+        return self.w("log.start_moved_starts_at", time=self.time(starts_at)) if starts_at else ""
 
     @property
     def line_up(self) -> dict[str, str]:

@@ -36,10 +36,9 @@ def to_player(wording: Wording, nick: str, link: str) -> Letter:
         link,
         w("console.letter_private"),
         f"{wording.pace}.",
+        wording.start,
     ]
-    if match.status == "scheduled" and match.starts_at:
-        lines.append(w("log.start_moved_starts_at", time=wording.time(match.starts_at)))
-    return Letter("player", link, "\n".join(lines), nick, place)
+    return Letter("player", link, "\n".join(filter(None, lines)), nick, place)
 
 
 def to_co_master(wording: Wording, nick: str, link: str) -> Letter:
