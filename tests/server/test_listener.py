@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from roundkeeper.pacing import paced, pausing
 from roundkeeper.server import lanes
 from roundkeeper.server.listener import Listener
 from roundkeeper.server.refusal import ServerRefused
@@ -176,3 +177,21 @@ def test_the_referee_waits_for_a_ruling_that_has_arrived(listener, monkeypatch):
         fetch("GET", listener.url)
         listener.go.set()
         assert referee.result()
+
+
+def test_a_page_stands_still_while_a_post_is_answered_but_not_for_ever(listener, monkeypatch):
+    monkeypatch.setattr("roundkeeper.server.listener.PAUSE_SECONDS", 60)
+    patient = listener.pause()
+    monkeypatch.setattr("roundkeeper.server.listener.PAUSE_SECONDS", 0.01)
+
+    def draw(pause):
+        with pausing(pause):
+            return list(paced("page")) and listener.go.is_set()
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(fetch, "POST", f"{listener.url}/p/a/wait")
+        wait_until(lambda: listener.seen)
+        after_the_post = pool.submit(draw, patient)
+        assert not draw(listener.pause())
+        listener.go.set()
+        assert after_the_post.result()

@@ -77,10 +77,10 @@ def serve(
         digest = hashlib.sha256(token.encode(errors="surrogateescape")).hexdigest()
         settings = Settings(address or listener.url, digest, practice, loopback_webhooks=not address)
         service = held.enter_context(Host(folder, settings, manual_clock))
-        gc.freeze()  # What has been imported is no garbage, and looking through it would hold up posts.
         gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly a cycle.
         service.start(listener)
         listener.start(service.answer)
+        gc.freeze()  # What has been imported is no garbage, and looking through it would hold up posts.
         held.callback(listener.close)
         lines = [
             WORDS(

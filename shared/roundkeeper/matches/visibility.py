@@ -14,6 +14,7 @@ from roundkeeper.matches.model import Match, NewNick
 from roundkeeper.matches.payloads import Narrated, Posted
 from roundkeeper.matches.sight import sight
 from roundkeeper.matches.tokens import ANYONE, Caller
+from roundkeeper.pacing import paced
 
 SHOWN = (
     *("seq", "at", "kind", "phase", "by", "via", "audience", "nick", "text", "reason", "data"),
@@ -29,9 +30,11 @@ def visible(match: Match, entries: Iterable[Entry], viewer: Caller = ANYONE) -> 
     circle = match.seats[viewer.index].team if viewer.role == "player" else viewer.role
     unresolved = match.unresolved
     fields = (*SHOWN, "secret_rolls") if match.over and not unresolved else SHOWN
+    hidden = Entry.model_fields.keys() - {*fields, "row", "edits"}
+    empty = {name: Entry.model_fields[name].get_default(call_default_factory=True) for name in hidden}
     shown = [
-        Entry.model_construct(**{name: getattr(entry, name) for name in (*fields, "row", "edits")})
-        for entry in entries
+        entry.model_copy(update=empty)
+        for entry in paced(entries)
         if entry.audience in ("all", circle) or (entry.opens_up and entry.phase not in unresolved)
     ]
     descriptions.retract_slips(shown)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundkeeper.games import registry
+from roundkeeper.pacing import paced
 from roundkeeper.reports import assets, markup, palette
 from roundkeeper.reports.wording import Wording
 from roundkeeper.times import stamp
@@ -49,7 +50,7 @@ def precompile() -> None:
 
 
 def render(template: str, w: Words, game: str | None = None, /, **values: Any) -> str:
-    return _environment(game).get_template(template).render(w=w, **values)
+    return "".join(paced(_environment(game).get_template(template).generate(w=w, **values)))
 
 
 def render_match(template: str, wording: Wording, /, **values: Any) -> str:

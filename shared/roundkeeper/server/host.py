@@ -1,8 +1,9 @@
 """The whole service in one process, on a data folder."""
 
+import gc
 import zlib
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from threading import Event, Thread
 from typing import Self
@@ -11,11 +12,12 @@ from roundkeeper import jobs
 from roundkeeper.clock import Clock
 from roundkeeper.following import turns
 from roundkeeper.logs import log_failure
+from roundkeeper.pacing import pausing
 from roundkeeper.refusal import Refused
 from roundkeeper.server import control, files
 from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.folder import Folder
-from roundkeeper.server.lanes import OPEN_TO_STRANGERS, Allowance, lane_of
+from roundkeeper.server.lanes import AWAITED, OPEN_TO_STRANGERS, Allowance, lane_of
 from roundkeeper.server.listener import Listener
 from roundkeeper.server.refusal import ServerRefused
 from roundkeeper.server.site import SqliteSite
@@ -31,6 +33,7 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.http import Request, Response
 from roundkeeper.workers import publishing
 
+GARBAGE_OBJECTS = 1000
 LINGER_SECONDS = 2
 """For which running work is awaited where nothing depends on its finishing."""
 
@@ -100,7 +103,22 @@ class Host:
         if self._listener:
             self._listener.give_way(hint.pk)
             services.await_posts = self._listener.await_posts
-        return jobs.serve(services, hint)
+        with self._behind_posts():
+            return jobs.serve(services, hint)
+
+    @contextmanager
+    def _behind_posts(self) -> Iterator[None]:
+        """For work that draws pages. It stands still for posts, and clears its own garbage.
+
+        A template leaves its values in a cycle. Collecting those of several pages at once would stop all
+        threads for longer than a post takes.
+        """
+        pause = self._listener.pause() if self._listener else None
+        with pausing(pause):
+            yield
+        if pause and gc.get_count()[0] > GARBAGE_OBJECTS:
+            pause()
+            gc.collect(0)
 
     def answer(self, request: Request) -> Response:
         if request.path == control.PATH and isinstance(self.services.clock, ManualClock):
@@ -110,7 +128,11 @@ class Host:
         lane, match = lane_of(request.method, request.path, has_bearer=bool(request.bearer))
         allowance = self._allowances.get(lane)
         try:
-            with allowance.spent() if allowance else nullcontext(), self._watchdog.watch():
+            with (
+                allowance.spent() if allowance else nullcontext(),
+                nullcontext() if lane in AWAITED else self._behind_posts(),
+                self._watchdog.watch(),
+            ):
                 return app.handle(request, self.services)
         except Refused as refused:
             return problems.answer(Call(request, self.services, request.stamped), refused)

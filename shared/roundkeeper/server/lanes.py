@@ -24,6 +24,8 @@ THREADS = {
     Lane.SIGN_UP: 1,
 }
 """Python runs one thread at a time, so each further thread that draws pages only slows the posts down."""
+AWAITED = (Lane.POSTS, Lane.RULINGS)
+"""The referee waits for these requests, and pages stand still for them."""
 OPEN_TO_STRANGERS = (Lane.PUBLIC_PAGES, Lane.PRACTICE, Lane.SIGN_UP)
 
 

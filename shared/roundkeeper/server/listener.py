@@ -16,7 +16,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask, ThreadedTaskDispatcher, WSGITask
 
-from roundkeeper.server.lanes import THREADS, lane_of
+from roundkeeper.server.lanes import AWAITED, THREADS, lane_of
 from roundkeeper.server.refusal import ServerRefused, problem
 from roundkeeper.web import routing
 from roundkeeper.web.http import Request, Response
@@ -31,6 +31,8 @@ OWN_POSTS_SECONDS = 30
 OTHER_POSTS_SECONDS = 0.5
 """For the posts of other matches, which is only a courtesy: one of them may hang."""
 CLOSING_SECONDS = 10
+PAUSE_SECONDS = 0.2
+"""The most that one page or one publication stands still for posts, however many come."""
 STOP_SECONDS = 2
 Answer = Callable[[Request], Response]
 
@@ -93,7 +95,7 @@ class _Lanes:
         # Stamped under the lock, so that the referee sees every post with a time before its own.
         with self._changed:
             channel.arrived = time.time()
-            if match and lane in (Lane.POSTS, Lane.RULINGS):
+            if match and lane in AWAITED:
                 self._in_flight[request] = match
                 channel.when_served = lambda: self._served(request)
         self._lanes[lane].add_task(channel)  # type: ignore[arg-type]
@@ -107,6 +109,18 @@ class _Lanes:
         with self._changed:
             earlier = {request for request, its in self._in_flight.items() if match in ("", its)}
             self._changed.wait_for(lambda: earlier.isdisjoint(self._in_flight), seconds)
+
+    def pause(self) -> Callable[[], None]:
+        left = PAUSE_SECONDS
+
+        def while_posts_pass() -> None:
+            nonlocal left
+            if self._in_flight and left > 0:
+                began = time.monotonic()
+                self.give_way(left)
+                left -= time.monotonic() - began
+
+        return while_posts_pass
 
     def shutdown(self) -> None:
         for dispatcher in self._lanes.values():
@@ -182,6 +196,10 @@ class Listener:
     def await_posts(self, match: str) -> None:
         """The same at the moment of closing a round. The referee asks again for as long as posts land."""
         self._lanes.give_way(CLOSING_SECONDS, match)
+
+    def pause(self) -> Callable[[], None]:
+        """For one piece of long work: a function that waits while posts and rulings are being answered."""
+        return self._lanes.pause()
 
     def _application(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         request = _request(environ)

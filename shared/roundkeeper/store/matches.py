@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from roundkeeper.games.protocol import TEAMS
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
+from roundkeeper.pacing import paced
 from roundkeeper.store.conditions import NEW, Has, Is, Lacks
 from roundkeeper.store.packing import FORMAT, due_at, pack_model, unpack_model
 from roundkeeper.store.ports import MATCH, Damaged, Item, Table
@@ -99,7 +100,7 @@ class Matches:
         return sorted(entries, key=lambda entry: entry.seq)
 
     def _entries(self, match_id: str, phase: str | None) -> Iterator[Entry]:
-        for item in self._table.query(match_id, f"{LOG}{phase}#" if phase else LOG):
+        for item in paced(self._table.query(match_id, f"{LOG}{phase}#" if phase else LOG)):
             yield unpack_model(Entry, item)
 
     def settle(self, match_id: str, version: int, due: float | None) -> bool:
