@@ -247,11 +247,12 @@ Resources:
       Handler: courier.handler
       Role: !GetAtt CourierRole.Arn
       MemorySize: 256
-      # Shorter than the courier's lease on a channel, so that a lease runs out only when its holder is dead.
+      # Shorter than the courier's lease on a channel or a forum, so that a lease runs out only when its holder is dead.
       Timeout: 40
       LoggingConfig: {LogGroup: !Ref CourierLogs}
       Environment:
         Variables:
+          REFEREE_QUEUE_URL: !Ref RefereeQueue
           COURIER_QUEUE_URL: !Ref CourierQueue
           SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Distribution.DomainName}"]
       Events:
@@ -363,11 +364,15 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:Query]
+                Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem, dynamodb:Query]
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
                 Action: [sqs:SendMessage, sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
                 Resource: !GetAtt CourierQueue.Arn
+              # The follower changes matches, which the referee then publishes.
+              - Effect: Allow
+                Action: sqs:SendMessage
+                Resource: !GetAtt RefereeQueue.Arn
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt CourierLogs.Arn

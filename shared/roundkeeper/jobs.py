@@ -38,6 +38,7 @@ class Job:
 JOBS = (
     Job("referee", MATCH, "referee", at_once=16),
     Job("courier", "channel", "courier", at_once=64),
+    Job("follower", "following", "courier", at_once=64),
 )
 _BY_RECORD = {job.record: job for job in JOBS}
 

@@ -12,6 +12,7 @@ from tests.bench import (
     cost,
     evening,
     figures,
+    following,
     growth,
     latency,
     memory,
@@ -25,7 +26,7 @@ from tests.support.offline import isolate
 
 PARTS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (cold, rounds, evening, latency, weight, memory, cost, posts, growth, simulation)
+    for module in (cold, rounds, evening, latency, weight, memory, cost, posts, growth, following, simulation)
 }
 
 

@@ -8,6 +8,8 @@ from roundkeeper.times import stamp
 from tests.aws.template import Template
 from tests.infra.calls import Call, Recorder
 from tests.infra.iam import covers, missing, needs, role_grants, transformed
+from tests.support.followed import Followed
+from tests.support.live_forum import ACCOUNT, LiveForum
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
 from tests.support.stack import OPERATOR, manual_stack
@@ -45,6 +47,13 @@ def play_everything(stack, receiver, patch):
     ok(match.rule(channel, "DELETE"))
     stack.move_clock(stack.clock.now() + 3600)
     ok(stack.request("DELETE", match.api, token=OPERATOR))
+
+    with LiveForum(stack.clock) as forum:
+        followed = Followed(stack, forum, settings={"account": ACCOUNT, "reply": True})
+        followed.say(("Аня", "Атака: Глеб"))
+        followed.until_deadline()
+        assert followed.stored.current == "2" and forum.by_referee()
+        ok(stack.request("DELETE", f"{followed.api}/following", token=followed.master))
 
     host = ok(stack.request("POST", "/api/hosts", json={}, token=OPERATOR))
     ok(stack.request("DELETE", f"/api/hosts/{host['id']}", token=OPERATOR))

@@ -8,15 +8,12 @@ from datetime import UTC, datetime
 import pytest
 
 from roundkeeper.families import FAMILIES, Kept, family_of, is_readable
-from roundkeeper.following.settings import FollowingSettings
-from roundkeeper.following.turns import turn_at
-from roundkeeper.idempotency import Attempt
-from roundkeeper.matches import tokens
 from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.snapshot import PASSING, Snapshot, match_ids
-from roundkeeper.usecases import following
 from tests.cli.command import roundkeeper
+from tests.support.followed import Followed
 from tests.support.forum import Said
+from tests.support.live_forum import LiveForum
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
 from tests.support.stack import manual_stack
@@ -35,13 +32,8 @@ def an_organiser_and_a_practice(stack):
 
 
 def a_followed_forum(stack):
-    stored = stack.operator.matches.load(Played(stack, moves="forum").id)
-    wanted = FollowingSettings.model_validate({"topics": [{"url": "http://127.0.0.1:9/viewtopic.php?t=7"}]})
-    following.follow(
-        stack.operator, stored, Attempt(tokens.system("season"), stack.clock.now(), "key"), wanted
-    )
-    with turn_at(stack.operator, "127.0.0.1:9", stored.match.id, is_urgent=False):
-        pass
+    with LiveForum(stack.clock) as forum:
+        Followed(stack, forum, "zlar")
 
 
 def a_pasted_thread(stack):
@@ -51,9 +43,9 @@ def a_pasted_thread(stack):
 
 SCENES = [
     a_pasted_thread,
-    a_followed_forum,
     a_played_match,
     an_organiser_and_a_practice,
+    a_followed_forum,
 ]
 
 

@@ -49,6 +49,8 @@ class LiveForum:
         self.posts, self.requests, self.times, self.sessions = [], [], [], set()
         self.closed, self.locked, self.is_moderated = set(CLOSED.values()), set(), False
         self.password, self.failed_logins, self.interfere = PASSWORD, 0, None
+        self.arrange = lambda page: page
+        """May repeat or reorder the posts of a page."""
         self._ids, self._users, self._forms, self._flood, self._lock = count(1), {}, {}, 0, Lock()
         self._server, self._held = StandIn(), ExitStack()
         for topic in (OPEN, *self.closed):
@@ -151,7 +153,7 @@ class LiveForum:
                 "posted": f"{post.at:.0f}",
                 "edited": post.edited and f"{post.edited:.0f}",
             }
-            for post in window[: min(100, int(query["limit"]))]
+            for post in self.arrange(window[: min(100, int(query["limit"]))])
         ]
         asked = [{name: row[name] for name in query["fields"].split(",") if name in row} for row in rows]
         return Response(200, {"content-type": "application/json"}, json.dumps({"response": asked}).encode())
@@ -161,7 +163,7 @@ class LiveForum:
         start = min(start, last)
         near = {one for one in (0, start - PAGE, start + PAGE, last) if 0 <= one <= last} - {start}
         links = "".join(f'<a href="./viewtopic.php?t={topic}&amp;start={one}">·</a>' for one in sorted(near))
-        boxes = "".join(map(self._box, posts[start : start + PAGE]))
+        boxes = "".join(map(self._box, self.arrange(posts[start : start + PAGE])))
         return _page(f'<div class="pagination">{links}</div>{boxes}')
 
     def _box(self, post):

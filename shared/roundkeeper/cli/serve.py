@@ -94,6 +94,10 @@ def serve(
             WORDS("local.held", n=len(service.held)) if service.held else "",
         ]
         typer.echo("\n".join(filter(None, lines)))
+        if demo and not address:
+            from roundkeeper.server import demo_forum
+
+            typer.echo(held.enter_context(demo_forum.running(service.services)))
         for text in demonstration.start(service) if demo else ():
             typer.echo(text)
         typer.echo(WORDS("local.stop"))

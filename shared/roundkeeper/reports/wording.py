@@ -75,6 +75,8 @@ class Wording:
 
     @property
     def how_to_post(self) -> str:
+        if self.match.forum.following == "unattended":
+            return self.w("following.how_to_post")
         return self.w("report.how_to_post_forum" if self.setup.moves == "forum" else "report.how_to_post")
 
     def waiting(self, nicks: Iterable[str]) -> str:

@@ -20,8 +20,6 @@ from roundkeeper.threads.topics import TopicAddress
 
 API_PAGE = 100
 API_SPARE = 10
-API_FIELDS = "id,user_id,username,message,posted,edited"
-MYBB_GUEST = "1"
 FEED_POSTS = 15
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _FEED_PATH = re.compile(r"/feed(/topic/\d+/?|\.php)$")
@@ -77,7 +75,7 @@ class TopicReader:
 
     def through_api(self, url: str, topic: str, first_page: int = API_PAGE) -> Thread:
         posts: dict[int, Post] = {}
-        fixed = {"method": "post.get", "topic_id": topic, "fields": API_FIELDS}
+        fixed = {"method": "post.get", "topic_id": topic, "fields": engines.MYBB_FIELDS}
         fixed |= {"sort_by": "id", "sort_dir": "desc"}
         while len(posts) < MOST_POSTS:
             try:
@@ -101,22 +99,11 @@ class TopicReader:
     def _api_posts(self, page: Page) -> dict[int, Post]:
         try:
             return {
-                int(one["id"]): self._api_post(one) for one in json.loads(page.body)["response"][:API_PAGE]
+                int(one["id"]): engines.mybb_post(one, self.calendar)
+                for one in json.loads(page.body)["response"][:API_PAGE]
             }
         except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
             raise ThreadRefused("closed") from None
-
-    def _api_post(self, fields: dict[str, str]) -> Post:
-        author = markup.text_of(markup.parse(str(fields["username"]).replace("<", "&lt;")))
-        post = Post(author=author, text="", posted=engines.unix_time(fields["posted"]))
-        content = markup.parse(str(fields["message"]))
-        engines.read_content(post, engines.MYBB, content, content, self.calendar)
-        post.id, post.user_id = str(int(fields["id"])), str(fields.get("user_id") or "")[:20]
-        if post.user_id in ("0", MYBB_GUEST):
-            post.user_id, post.is_guest = "", True
-        if edited := engines.unix_time(fields.get("edited")):
-            post.is_edited, post.edited = True, edited
-        return post
 
     def through_pages(self, url: str, topic: str | None) -> Thread:
         page = self.downloads.get(url)

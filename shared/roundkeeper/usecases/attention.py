@@ -5,6 +5,7 @@ A new kind of need is a function in `SOURCES`. Nothing is stored, so a need ends
 
 from collections.abc import Callable, Iterable, Iterator
 
+from roundkeeper.following import record
 from roundkeeper.limits import OVERDUE_SECONDS
 from roundkeeper.matches import agenda, people
 from roundkeeper.matches.model import Match
@@ -73,7 +74,21 @@ def _of_inbox(services: Services, stored: Stored, match: Match) -> Iterator[Need
         yield Need(words="inbox.need_vanished", details={"nicks": ", ".join(sorted(gone))}, section="/inbox")
 
 
-SOURCES: tuple[Source, ...] = (_of_referee, _of_people, _of_inbox, _of_chats)
+def _of_forum(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
+    if (
+        not match.forum.following
+        or match.over
+        or not (following := record.key(match.id).read(services.table))
+    ):
+        return
+    problems = [problem for topic in following.topics for problem in following.problems_of(topic)]
+    if any(topic.is_public for topic in following.topics):
+        problems.append(record.Problem(key="following.has_public"))
+    for problem in {problem.key: problem for problem in problems}.values():
+        yield Need(words=problem.key, details=problem.details, section="/following")
+
+
+SOURCES: tuple[Source, ...] = (_of_referee, _of_forum, _of_people, _of_inbox, _of_chats)
 
 
 def needs(services: Services, stored: Stored) -> list[Need]:

@@ -43,7 +43,9 @@ def _without_nulls(fields: Json) -> Json:
 
 
 def is_prose(name: str, value: str) -> bool:
-    """Whether a form's field holds words that a person would be sorry to lose."""
+    """Whether a form's field holds words that a person would be sorry to lose, and that may be shown back."""
+    if name == "password":
+        return False
     return bool(value.strip()) and (name.endswith(("text", "note", "typed")) or len(value.split()) > 2)
 
 
@@ -86,6 +88,13 @@ class Request:
         if not isinstance(data, dict):
             raise Refused("bad_json", "object")
         return _without_nulls(data)
+
+    def is_null(self, *path: str) -> bool:
+        """For the rare field of the body whose null is a value of its own."""
+        value: object = strict_json.loads(self.body) if self.body.strip() else {}
+        for name in path:
+            value = value.get(name, "") if isinstance(value, dict) else ""
+        return value is None
 
     @cached_property
     def _pairs(self) -> list[tuple[str, str]]:

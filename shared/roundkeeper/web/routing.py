@@ -20,7 +20,18 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
 from roundkeeper.web.lanes import Lane
 
-API = ("posts", "matches", "people", "channels", "hosts", "export", "openapi", "threads", "rulings")
+API = (
+    "posts",
+    "matches",
+    "people",
+    "channels",
+    "hosts",
+    "export",
+    "openapi",
+    "threads",
+    "following",
+    "rulings",
+)
 PAGES = (
     "files",
     "player",

@@ -4,7 +4,8 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.promises.simulation.checks import breaches
+from tests.promises.simulation import followed
+from tests.promises.simulation.checks import PROMISES, breaches
 from tests.promises.simulation.world import world
 from tests.promises.wire import STORES
 
@@ -14,13 +15,14 @@ def main():
     parser.add_argument("--faults", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--store", choices=STORES, default=STORES[0])
+    parser.add_argument("--forums", action="store_true", help="matches that follow a forum")
     options = parser.parse_args()
     faults, played = Counter(), Counter()
     seed = options.seed
     while faults.total() < options.faults:
-        with world(seed, store=options.store) as run:
+        with (followed.followed_world if options.forums else world)(seed, store=options.store) as run:
             run.play()
-            found = breaches(run)
+            found = breaches(run, checks=followed.PROMISES if options.forums else PROMISES)
             for (_, fault), times in run.injected.items():
                 faults[fault] += times
             played.update(f"posts {post.outcome}" for post in run.witness.posts.values())

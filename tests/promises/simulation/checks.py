@@ -94,22 +94,30 @@ def _calls(world, played):
 
 def others_are_not_delayed(world, played, hold):
     """The lulls of the run have checked the delays. Here: who fails, and is anyone told?"""
-    hold(not world.waiting(1e12), "work is left")
-    assert_all_is_of_a_known_kind(world.stack.operator.table)
+    nothing_is_left_or_crashed(world, played, hold, world.broken.id)
     hold(
         world.broken.view(token=world.broken.master)["failures"] > 0, "the broken match's master is not told"
     )
+
+
+def nothing_is_left_or_crashed(world, played, hold, broken=""):
+    hold(not world.waiting(1e12), "work is left")
+    assert_all_is_of_a_known_kind(world.stack.operator.table)
     for record in map(json.loads, world.logs.lines):
-        if "error" in record and record.get("match") != world.broken.id:
+        if "error" in record and record.get("match") != broken:
             hold(STORE_ERROR.fullmatch(record["error"]), f"a crash: {record}")
 
 
-def secrets_are_kept(world, played, hold):
+def logs_hold_no_secret(world, played, hold):
     """The witness has searched pages, answers and webhooks as they went out. Logs may never hold a seed."""
     logs, log = "\n".join(world.logs.lines), _log(world, played)
     seeds = [entry.closed.seed for entry in log if entry.closed]
     for secret in (*world.witness.lasting_secrets, *world.witness.posts, *seeds, played.stored.match_seed):
         hold(secret not in logs, f"the logs hold {secret}")
+
+
+def secrets_are_kept(world, played, hold):
+    logs_hold_no_secret(world, played, hold)
     doomed, stack = world.doomed, world.stack
     left = [item["sk"] for item in stack.operator.table.query(doomed.id)]
     hold(left == ["match"] and not list(stack.operator.records.listed()), f"an erased match left {left}")
@@ -145,9 +153,9 @@ PROMISES = {
 }
 
 
-def breaches(world, promises=PROMISES):
+def breaches(world, promises=PROMISES, checks=PROMISES):
     """Those seen during the run, and those that show after it."""
     for promise in promises:
         for played in world.healthy:
-            PROMISES[promise](world, played, partial(world.witness.hold, promise))
+            checks[promise](world, played, partial(world.witness.hold, promise))
     return [breach for breach in world.witness.breaches if breach[0] in promises]

@@ -2,6 +2,7 @@
 
 from roundkeeper.web.pages.console import (
     ending,
+    following,
     forum,
     front,
     game,
@@ -15,8 +16,19 @@ from roundkeeper.web.pages.console import (
     timing,
 )
 
-ROUTES = [
-    route
-    for module in (front, timing, people, links, proxy, game, prose, forum, ending, thread, inbox, inbox_row)
-    for route in module.SECTION.routes()
-]
+_PAGES = (
+    front,
+    timing,
+    people,
+    links,
+    proxy,
+    game,
+    prose,
+    forum,
+    ending,
+    thread,
+    inbox,
+    inbox_row,
+    following,
+)
+ROUTES = [route for module in _PAGES for route in module.SECTION.routes()]

@@ -12,7 +12,7 @@ from roundkeeper.models import parse
 from roundkeeper.usecases import attention
 from roundkeeper.web.call import Call
 from roundkeeper.web.pages.common import home
-from roundkeeper.web.pages.console import game, people, prose, timing
+from roundkeeper.web.pages.console import following, game, people, prose, timing
 from roundkeeper.web.pages.console.section import Section, Values, confirm, ruling
 from roundkeeper.web.pages.console.thread import hand_over_values
 from roundkeeper.web.pages.forms import FormRefused
@@ -32,6 +32,7 @@ def view(call: Call) -> Values:
         "section_address": partial(_section_address, call),
         "has_captains": registry.game(match.setup.game).has_captains,
         **hand_over_values(call),
+        **following.front_values(call),
     }
 
 
