@@ -10,7 +10,7 @@ from roundkeeper.following.settings import DOUBT_MINUTES, FollowingRefused, Foll
 from roundkeeper.following.turns import turn_at
 from roundkeeper.idempotency import Attempt
 from roundkeeper.matches import forum
-from roundkeeper.matches.model import Match
+from roundkeeper.matches.model import Match, WayOfFollowing
 from roundkeeper.services import Services
 from roundkeeper.store.matches import Stored
 
@@ -74,7 +74,7 @@ def _store(services: Services, stored: Stored, attempt: Attempt, wanted: Followi
     if stored.match.setup.moves != "forum":
         raise FollowingRefused("not_forum")
     address = next((topic.url for topic in wanted.topics if topic.team is None), None)
-    way = "unattended" if wanted.unattended else "attended"
+    way: WayOfFollowing = "unattended" if wanted.unattended else "attended"
     command = partial(forum.set_following, way=way, url=address, timezone=wanted.timezone)
     match = changes.change(services, stored, attempt, command).match
     given = "doubt_minutes" in wanted.model_fields_set
@@ -93,7 +93,7 @@ def _store(services: Services, stored: Stored, attempt: Attempt, wanted: Followi
         new.account = Account(
             login=wanted.account.login, password=wanted.account.password, is_insisted=is_master
         )
-    login = wanted.account and wanted.account.login
+    login = wanted.account.login if wanted.account else None
     changes.change_record(services, record.key(match.id), lambda old: _in_place_of(old, new, login))
     return match
 

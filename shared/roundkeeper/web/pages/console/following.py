@@ -26,7 +26,9 @@ def _stored(call: Call) -> Following | None:
 
 def _slots(match: Match, following: Following | None) -> list[tuple[str, str]]:
     """The form's fields for topics, each as its team and address: those that are set, and the usual ones."""
-    slots = [(topic.team or "", topic.url) for topic in following.topics] if following else []
+    slots: list[tuple[str, str]] = (
+        [(one.team or "", one.url) for one in following.topics] if following else []
+    )
     usual = ("", *TEAMS) if registry.game(match.setup.game).secret_moves else ("",)
     slots += [
         (team, "" if team or following else match.forum.url) for team in usual if team not in dict(slots)
