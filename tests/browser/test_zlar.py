@@ -201,7 +201,7 @@ def test_a_typed_move_is_shown_before_it_counts(match, page):
     ("words", "marked", "place", "tacts"),
     [
         ("1) З3 2) З2 или И3 3) И2", "З2 или И3", "З2", [{"to": "З3"}, {"to": "З2"}, {"to": "И2"}]),
-        ("1) вправо 2) вверх", "вверх", "З2", [{"to": "З3"}, {"to": "З2"}]),
+        ("1) влево 2) вверх", "вверх", "З2", [{"to": "Ж2"}, {"to": "З2"}]),
         ("1) И3 2) бью в кольцо", "бью в кольцо", "К3", [{"to": "И3"}, {"shoot": "К3"}]),
     ],
     ids=["a cell", "up on the map", "a ring"],
@@ -220,6 +220,28 @@ def test_a_doubtful_typed_move_is_mended_by_one_tap(match, page, words, marked, 
     page.click("#agree")
     expect(page.locator("#receipt")).to_be_visible()
     assert standing(match, "Боря") == {"tacts": tacts}
+
+
+@pytest.mark.parametrize(
+    ("screen", "cell", "button"),
+    [
+        ({}, "Ж2", '[name="confirmed"]'),
+        ({"viewport": DESKTOP}, "Е3", '[name="confirmed"]'),
+        ({"java_script_enabled": False}, "Е3", "#agree"),
+    ],
+    ids=["phone", "desktop", "no script, so doubtful"],
+)
+def test_left_is_where_the_player_sees_it_and_is_confirmed_by_the_map(match, visitors, screen, cell, button):
+    page = visitors(**screen)
+    page.goto(match.links["Боря"])
+    type_move(page, "1) лечу влево")
+    expect(page.locator("#reading" if button == "#agree" else "#question")).to_be_in_viewport()
+    expect(page.locator(".zlar-map:visible")).to_be_in_viewport(ratio=0.7)
+    drawn, confirm = (page.locator(one).bounding_box() for one in (".zlar-map:visible", button))
+    assert 0 < confirm["y"] - drawn["y"] - drawn["height"] < 200
+    page.click(button)
+    expect(page.locator("#receipt")).to_be_visible()
+    assert standing(match, "Боря") == {"tacts": [{"to": cell}]}
 
 
 def test_plain_fields_without_javascript(match, visitors):

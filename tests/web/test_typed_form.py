@@ -1,5 +1,7 @@
 """A zlar move typed in words, through the player's form and the master's, without JavaScript."""
 
+import re
+
 import pytest
 
 from roundkeeper.games.zlar.rules.reading import MAX_TYPED
@@ -86,3 +88,54 @@ def test_the_master_gets_the_same_proposal(match):
     assert "Такт 2. В ходе не может быть условий" in shown.text("reading")
     shown.send("move", to2="И3").confirm()
     assert standing(match)["tacts"] == [{"to": "З3"}, {"to": "И3"}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "upright", "turned"),
+    [
+        ("1) вправо", "to1", "З3", "Ж4"),
+        ("1) лечу налево", "to1", "Е3", "Ж2"),
+        ("1) на клетку вверх", "to1", "Ж2", "З3"),
+        ("1) пас влево", "toward1", "Е3", "Ж2"),
+        ("1) пас вниз", "toward1", "Ж4", "Е3"),
+    ],
+)
+def test_a_side_follows_the_picture_and_is_doubtful_if_that_is_unknown(match, typed, field, upright, turned):
+    for picture, cell in (("upright", upright), ("turned", turned)):
+        shown = form_of(match).send("move", typed=typed, picture=picture)
+        assert (shown.form("move")["fields"][field], 'id="reading"' in shown.html) == (cell, False)
+    assert "поле повёрнуто" in form_of(match).send("move", typed=typed).text("reading")
+
+
+@pytest.mark.parametrize(
+    ("words", "picture", "ring"),
+    [
+        ("верхнее", "upright", "К3"),
+        ("верхнее", "turned", None),
+        ("верхнее", "", None),
+        ("правое", "turned", "К4"),
+        ("правое", "upright", None),
+        ("южное", "", "К4"),
+    ],
+)
+def test_a_ring_by_its_side_is_sure_only_if_the_picture_has_one_there(match, words, picture, ring):
+    shown = form_of(match).send("move", typed=f"1) бью в {words} кольцо", picture=picture)
+    assert f"бросок в {ring}" in shown.text("question") if ring else "К3, К4" in shown.text("reading")
+
+
+@pytest.mark.parametrize("typed", ["1) на восток", "1) вправо на З3", "1) З3 и вверх"])
+def test_words_that_need_no_picture_are_sure_without_javascript(match, typed):
+    assert "1 такт — З3" in form_of(match).send("move", typed=typed).text("question")
+
+
+def test_the_master_enters_a_forums_words_by_the_upright_picture(match):
+    visit(match.stack, f"{match.console}/move/1").send("move", typed="1) вправо").confirm()
+    assert standing(match)["tacts"] == [{"to": "З3"}]
+
+
+def test_the_tacts_after_an_impossible_one_are_kept_and_marked(match):
+    shown = form_of(match).send("move", typed="1) Ж6 2) Ж7 3) Ж8, высота 3")
+    assert re.findall("<mark>(.*?)</mark>", shown.html) == ["Ж6", "Ж7", "Ж8, высота 3"]
+    assert [shown.form("move")["fields"][f"to{tact}"] for tact in (1, 2, 3)] == ["Ж6", "Ж7", "Ж8"]
+    assert "Такт 1" in shown.send("move").text("error")
+    assert standing(match) is None

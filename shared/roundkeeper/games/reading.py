@@ -22,6 +22,8 @@ class Doubt:
     """The kind of doubt, which is the same in every language."""
     details: Mapping[str, Any] = field(default_factory=dict, compare=False)
     """What else the game knows of it, such as the `tact`."""
+    at: Span | None = field(default=None, compare=False)
+    """Where `words` are in the reading's `text`."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 
 from roundkeeper.games import registry
 from roundkeeper.games.zlar import typed
+from roundkeeper.games.zlar.face import proposal
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.games.zlar.typed import phrases
 from roundkeeper.games.zlar.typed.questions import QUESTIONS
@@ -94,9 +95,9 @@ def test_a_message_names_its_tact():
 @pytest.mark.parametrize(("of", "name"), [(of, name) for of, table in QUESTIONS.items() for name in table])
 def test_each_question_is_what_doubts_its_example(of, name, monkeypatch):
     why, example = QUESTIONS[of][name]["why"], QUESTIONS[of][name]["example"]
-    assert [doubt.why for doubt in propose(example).doubts][:1] == [why]
+    assert [doubt.code for doubt in propose(example).doubts][:1] == [why]
     monkeypatch.delitem(QUESTIONS[of], name)
-    assert why not in [doubt.why for doubt in propose(example).doubts]
+    assert why not in [doubt.code for doubt in propose(example).doubts]
 
 
 def test_each_phrase_is_found_in_its_example(monkeypatch):
@@ -114,16 +115,16 @@ def test_each_phrase_is_found_in_its_example(monkeypatch):
 
 
 def test_a_latin_nick_that_is_written_by_ear_keeps_its_pass():
-    proposal = propose("1 такт - пас Блейзу, 2 такт - Б8", mate="Blaise")
-    assert proposal.fields == {"tacts": [{"pass": {"toward": "З8"}}, {"to": "Б8"}]}
-    assert RU.refusal(proposal.doubts[0]).endswith("нужен пас на З8, где будет Blaise.")
+    reading = propose("1 такт - пас Блейзу, 2 такт - Б8", mate="Blaise")
+    assert reading.move == {"tacts": [{"pass": {"toward": "З8"}}, {"to": "Б8"}]}
+    assert RU.refusal(typed.as_refusal(reading.doubts[0])).endswith("нужен пас на З8, где будет Blaise.")
 
 
 @pytest.mark.parametrize("words", ["1) влево 2) вверх", "1) вниз 2) вправо", "1) стою 2) влево и вниз"])
 def test_a_bare_up_or_down_beside_left_or_right_is_doubtful_only_for_a_person(words):
-    proposal = propose(words)
-    assert [doubt.why for doubt in proposal.doubts] == ["up_or_north"]
-    assert read(words)[0] == proposal.fields
+    reading = propose(words)
+    assert [doubt.code for doubt in reading.doubts] == ["up_or_north"]
+    assert read(words)[0] == reading.move
 
 
 def test_a_move_that_is_told_as_a_story_stays_in_the_description():
@@ -132,7 +133,16 @@ def test_a_move_that_is_told_as_a_story_stays_in_the_description():
 
 
 def test_every_reason_has_a_message():
-    source = "".join(path.read_text(encoding="utf-8") for path in Path(typed.__file__).parent.glob("*.[pt]*"))
+    files = [*Path(typed.__file__).parent.glob("*.[pt]*"), Path(proposal.__file__)]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
     messages = tomllib.loads((registry.folder("zlar") / "words" / "typed.toml").read_text(encoding="utf-8"))
-    assert set(re.findall(r'(?:doubts\.add\(|\)\.add\(|Unsure\(|why = )"(\w+)"', source)) <= messages.keys()
+    assert set(re.findall(r'(?:doubts\.(?:add|mark)\(|\)\.add\(|why = )"(\w+)"', source)) <= messages.keys()
     assert [why for why in messages if f'{why}"' not in source] == []
+
+
+def test_a_story_that_surely_tells_another_move_is_doubtful_only_for_a_person():
+    words = "1) Б8 2) Б7\n\nГриф летит на Г8."
+    assert [(doubt.code, doubt.words) for doubt in propose(words).doubts] == [
+        ("told_otherwise", "Гриф летит на Г8")
+    ]
+    assert read(words)[0] == ROUTE

@@ -35,7 +35,7 @@ class ZlarFace(Face):
     scripts = ("plan.js", "overlay.js", "planner.js", "story.js")
     practice_role = "attacker"
     image_styles = ("map.css",)
-    fields = "(to|height|action|toward|speed|catch)[0-3]|ring|height|choose|typed|read|told"
+    fields = "(to|height|action|toward|speed|catch)[0-3]|ring|height|choose|typed|read|told|picture"
     word_fields = ("typed", "read", "told")
 
     acts = staticmethod(story.acts)

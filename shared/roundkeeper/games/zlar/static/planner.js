@@ -40,7 +40,7 @@
   function forgetReading() {
     form.elements.read.value = "";
     plan.tacts.forEach(clearDoubt);
-    form.querySelectorAll("#reading, #agree").forEach((one) => one.remove());
+    form.querySelectorAll("#reading, #agree, .zlar-planner #question").forEach((one) => one.remove());
   }
 
   function targets() {
@@ -124,7 +124,14 @@
     heights = [0, 1, 2, 3].map((tact) => plan.height(tact));
   }
 
+  // A question is about the move as it was read. Once that is changed, a plain button takes its place.
+  function withdrawQuestion() {
+    root.querySelector("#question")?.remove();
+    root.querySelector("#agree")?.removeAttribute("hidden");
+  }
+
   function changed() {
+    withdrawQuestion();
     plan.mend();
     show();
     root.dispatchEvent(new Event("input", { bubbles: true }));
@@ -166,6 +173,12 @@
     return way && [a * way[0] + c * way[1], b * way[0] + d * way[1]].map((part) => Math.round(part / Math.hypot(a, b)));
   }
 
+  // «Вправо» in a typed move is to the right of the map as the player sees it.
+  function notePicture() {
+    const { picture } = form.elements;
+    if (overlay && !("fixed" in picture.dataset)) picture.value = onField(ARROWS.ArrowRight)[0] ? "upright" : "turned";
+  }
+
   // Arrows slide the entry, over cells that are not allowed if need be.
   function slide(way) {
     let cell = plan.cell(0);
@@ -204,7 +217,10 @@
 
   // A script that fills the fields says so with an event on the form.
   form.addEventListener("input", ({ target }) => {
-    if (target.name === "typed") forgetReading();
+    if (target.name === "typed") {
+      forgetReading();
+      notePicture();
+    }
     if (target === form || target.name === "typed") resume();
   });
   form.addEventListener("change", ({ target }) => {
@@ -249,4 +265,5 @@
   takeMap();
   resume();
   form.querySelector("#reading[autofocus]")?.scrollIntoView();
+  root.querySelector("#question [name=confirmed]")?.scrollIntoView({ block: "end" });
 })();

@@ -12,59 +12,74 @@ No stage gives up. It goes on with its best guess and adds to the `doubts`, as d
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from roundkeeper.games.reading import Reading, Span
 from roundkeeper.games.zlar.rules.house import HouseRules
-from roundkeeper.games.zlar.typed import layout, markup, numbering, orders, phrases, questions, words
-from roundkeeper.games.zlar.typed.doubts import FOR_PEOPLE_ONLY, Doubts, Unsure
-from roundkeeper.games.zlar.typed.scene import Scene
+from roundkeeper.games.zlar.typed import layout, markup, numbering, orders, phrases, questions, strays, words
+from roundkeeper.games.zlar.typed.doubts import FOR_PEOPLE_ONLY, Doubts, as_refusal, span_of
+from roundkeeper.games.zlar.typed.scene import Picture, Scene
 from roundkeeper.games.zlar.typed.tokens import has
 from roundkeeper.models import Json
 from roundkeeper.text import tidy
+
+__all__ = ["Picture", "TypedReading", "as_refusal", "propose", "read_typed"]
 
 _INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u2060")
 """Soft hyphens and zero-width spaces, which come with pasted text and would split a word."""
 
 
 @dataclass(frozen=True)
-class Proposal:
-    """Sure if it has no doubts, and nothing was found if it has no fields. The move may still be illegal."""
+class TypedReading(Reading):
+    """A reading whose doubts `as_refusal` puts into words. With no post, the first says what is missing."""
 
-    fields: Json
-    description: str
-    doubts: list[Unsure]
-    text: str = ""
-    orders: Sequence[tuple[int, int]] = ()
-    is_numbered: bool = False
+    tacts: Mapping[int, Span] = field(default_factory=dict)
+    """Where each tact's orders are, with 0 for the entry."""
+
+    @property
+    def move(self) -> Json:
+        """The post without its description. It may still be illegal."""
+        return {name: value for name, value in (self.post or {}).items() if name != "text"}
 
 
 def propose(
-    typed: str, *, rules: HouseRules, state: Json, nick: str, plans: Mapping[str, Sequence[str]] | None = None
-) -> Proposal:
-    """`state` is the public one, and `plans` are `Scene.plans`."""
-    scene, text, doubts = (
-        Scene(rules.pitch, state, nick, plans or {}),
-        tidy(typed.translate(_INVISIBLE)),
-        Doubts(),
-    )
+    typed: str,
+    *,
+    rules: HouseRules,
+    state: Json,
+    nick: str,
+    plans: Mapping[str, Sequence[str]] | None = None,
+    picture: Picture = "upright",
+) -> TypedReading:
+    """Reads the words of `nick` in the public `state`. `Scene` tells of `plans` and `picture`."""
+    scene, text = Scene(rules.pitch, state, nick, plans or {}, picture), tidy(typed.translate(_INVISIBLE))
+    doubts = Doubts(text)
     masked, unpaired = markup.masked(text)
     if unpaired:
-        doubts.found.append(Unsure("unclosed", unpaired))
+        doubts.mark("unclosed", unpaired)
     tokens = numbering.settle(phrases.join(words.tokenize(text, masked, scene), scene))
     parts = layout.arrange(tokens, scene, doubts)
-    fields = orders.fields(parts, scene, doubts)
-    if not fields:
-        why = "penalty" if scene.penalty else "entry" if state["round"] == 0 else "no_tacts"
-        return Proposal({}, text, doubts.found or [Unsure(why, text, rings=", ".join(scene.rings))])
-    questions.about_the_rest(parts, fields, scene, doubts)
-    description = markup.remainder(text, parts.not_description(tokens))
-    return Proposal(fields, description, doubts.found, text, parts.orders(tokens), has(tokens, "label"))
+    steps = orders.steps(parts, scene, doubts)
+    if not steps:
+        code = "penalty" if scene.penalty else "entry" if state["round"] == 0 else "no_tacts"
+        doubts.mark(code, (0, len(text)), rings=", ".join(scene.rings))
+        return TypedReading(None, doubts.found, text)
+    questions.about_the_rest(parts, scene, doubts)
+    strays.mark(parts, steps, scene, doubts)
+    return TypedReading(
+        orders.fields(steps, scene) | {"text": markup.remainder(text, parts.not_description(tokens))},
+        doubts.found,
+        text,
+        orders=parts.orders(tokens),
+        has_order_line=has(tokens, "label"),
+        tacts={tact: span_of(own) for tact, own in ({0: parts.place} | parts.tacts).items() if own},
+    )
 
 
 def read_typed(typed: str, *, rules: HouseRules, state: Json, nick: str) -> tuple[Json, str]:
     """The post's fields and the description. Nobody confirms a program's move, so a doubt is a refusal."""
-    proposal = propose(typed, rules=rules, state=state, nick=nick)
-    for doubt in proposal.doubts:
-        if doubt.why not in FOR_PEOPLE_ONLY:
-            raise doubt
-    return proposal.fields, proposal.description
+    reading = propose(typed, rules=rules, state=state, nick=nick)
+    for doubt in reading.doubts:
+        if doubt.code not in FOR_PEOPLE_ONLY:
+            raise as_refusal(doubt)
+    return reading.move, (reading.post or {})["text"]

@@ -1,58 +1,67 @@
-"""What the reader is not sure of. A person sees it as a mark, and a program as a refusal."""
+"""Collects what the reader is not sure of. A person sees a doubt as a mark, and a program as a refusal."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from roundkeeper.games.reading import Doubt, Span
 from roundkeeper.games.zlar.typed.markup import without_tags
-from roundkeeper.games.zlar.typed.tokens import Tokens, only
+from roundkeeper.games.zlar.typed.tokens import Token, Tokens, only
 from roundkeeper.refusal import Refused
 from roundkeeper.text import one_line
 
 MOST_QUOTED_LETTERS = 80
-FOR_PEOPLE_ONLY = {"up_or_north"}
+FOR_PEOPLE_ONLY = {"up_or_north", "unused_remark", "told_otherwise"}
 """Doubts about a documented reading, on which a program may rely."""
 
 
-class Unsure(Refused):
-    """Its message, `typed.WHY`, quotes the `words` at fault and says how to mend them."""
-
-    def __init__(self, why: str, written: str, tact: int | None = None, **details: Any) -> None:
-        self.written = written
-        words = one_line(without_tags(written) or written)
-        words += ")" * (words.count("(") == words.count(")") + 1)
-        if len(words) > MOST_QUOTED_LETTERS:
-            words = words[:MOST_QUOTED_LETTERS] + "…"
-        # A fourth tact is clear and illegal, but no post's fields could express it.
-        code = "invalid_move" if why == "many_tacts" else "unreadable"
-        super().__init__(code, why, words=words, tact=tact, **details)
-        self.lead = "typed.in_tact" if tact else ""
-
+class _Unreadable(Refused):
     @property
     def key(self) -> str:
         return f"typed.{self.why}"
 
 
+def as_refusal(doubt: Doubt) -> Refused:
+    """The refusal whose message, `typed.CODE`, quotes the doubt's words and says how to mend them."""
+    words = one_line(without_tags(doubt.words) or doubt.words)
+    words += ")" * (words.count("(") == words.count(")") + 1)
+    if len(words) > MOST_QUOTED_LETTERS:
+        words = words[:MOST_QUOTED_LETTERS] + "…"
+    # A fourth tact is clear and illegal, but no post's fields could express it.
+    code = "invalid_move" if doubt.code == "many_tacts" else "unreadable"
+    refusal = _Unreadable(code, doubt.code, words=words, **doubt.details)
+    refusal.lead = "typed.in_tact" if doubt.details["tact"] else ""
+    return refusal
+
+
 @dataclass(frozen=True)
 class Doubts:
-    found: list[Unsure] = field(default_factory=list)
+    """The doubts about one text. They have no `why` yet, since the reader knows no language to say it in."""
+
+    text: str
+    found: list[Doubt] = field(default_factory=list)
     tact: int | None = None
 
     def about(self, tact: int | None) -> "Doubts":
         """The same list, for adding the doubts of one tact."""
         return replace(self, tact=tact)
 
-    def add(self, why: str, tokens: Tokens, **details: Any) -> None:
-        """Only the first doubt of a tact is kept, since the others mostly follow from it."""
-        if not any(
-            doubt.details["tact"] == self.tact and doubt.why not in FOR_PEOPLE_ONLY for doubt in self.found
-        ):
-            self.found.append(Unsure(why, quote(tokens), self.tact, **details))
+    def add(self, code: str, tokens: Tokens, **details: Any) -> None:
+        """Adds a doubt, unless the tact has one already: the others mostly follow from the first."""
+        if all(one.details["tact"] != self.tact or one.code in FOR_PEOPLE_ONLY for one in self.found):
+            self.mark(code, span_of(tokens), **details)
+
+    def mark(self, code: str, at: Span, **details: Any) -> None:
+        """Adds a doubt, whatever others there are."""
+        self.found.append(Doubt("", self.text[slice(*at)], code, {"tact": self.tact, **details}, at))
+
+    def cover(self, token: Token) -> bool:
+        """Whether the token is among the words of some doubt."""
+        return any(one.at and one.at[0] <= token.start < one.at[1] for one in self.found)
 
 
-def quote(tokens: Tokens) -> str:
-    """The words as they were written, without what only leads up to the next tact."""
+def span_of(tokens: Tokens) -> Span:
+    """Where the words are, without what only leads up to the next tact."""
     words = only(tokens, "!SIGN/and/preposition | stop=question/cry") or tokens
     if not words:
-        return ""
-    start = min(word.start for word in only(tokens, "!SIGN/and") or words)
-    return words[0].source[start : max(word.end for word in words)]
+        return 0, 0
+    return min(word.start for word in only(tokens, "!SIGN/and") or words), max(word.end for word in words)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from roundkeeper.games.zlar.rules.move import TACTS
-from roundkeeper.games.zlar.typed.doubts import Doubts
+from roundkeeper.games.zlar.typed.doubts import Doubts, span_of
 from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.sentences import (
     STORY,
@@ -156,9 +156,9 @@ def _share_out(layout: Layout, label: Token, words: Tokens, reserved: set[str], 
     """Give a label's words to its tacts, and what follows «потом» to the next tacts that have no label."""
     tacts = _tacts_of(label, max(layout.tacts, default=0))
     if not tacts or not set(tacts) <= set(range(1, TACTS + 1)):
-        doubts.add("many_tacts", [label, *words])
+        doubts.mark("many_tacts", span_of([label, *words]))
     elif twice := layout.tacts.keys() & tacts:
-        doubts.about(min(twice)).add("twice", [label, *words])
+        doubts.about(min(twice)).mark("twice", span_of([label, *words]))
     else:
         own, later = part(words, "TARGET/stay/wait/level any*? [then] SIGN* !SIGN")
         if tacts[-1] == TACTS or str(tacts[-1] + 1) in reserved or (tacts[1:] and has(own, "cell")):

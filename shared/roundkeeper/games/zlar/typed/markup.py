@@ -7,6 +7,8 @@ import html
 import re
 from collections import Counter
 
+from roundkeeper.games.reading import Span
+
 QUOTED = "\x01"
 """Stands for each character in quotation marks. `text.tidy` has removed any that were typed."""
 ITEM = "\x02"
@@ -41,10 +43,10 @@ _NOISE = re.compile(
 )
 
 
-def masked(text: str) -> tuple[str, str]:
+def masked(text: str) -> tuple[str, Span | None]:
     """The text with markup, smileys, quoted blocks and struck-out words blanked, and quotations marked.
 
-    With it comes a tag of a quote or a strike that has no pair, if there is one.
+    With it comes the place of a tag of a quote or a strike that has no pair, if there is one.
     """
     text, unpaired = _blank_void(text)
     text = _TAG.sub(_blank_tag, text)
@@ -66,7 +68,7 @@ def _blank_tag(tag: re.Match[str]) -> str:
     return sign.ljust(len(tag[0]))
 
 
-def _blank_void(text: str) -> tuple[str, str]:
+def _blank_void(text: str) -> tuple[str, Span | None]:
     """Blank the outermost quoted and struck-out blocks."""
     letters, opener, depth = list(text), None, 0
     for tag in _TAG.finditer(text):
@@ -78,14 +80,14 @@ def _blank_void(text: str) -> tuple[str, str]:
             if not depth:
                 letters[opener.start() : tag.end()] = " " * (tag.end() - opener.start())
                 opener = None
-    return "".join(letters), opener[0] if opener else ""
+    return "".join(letters), opener.span() if opener else None
 
 
 def without_tags(text: str) -> str:
     return _TAG.sub("", text)
 
 
-def remainder(text: str, taken: list[tuple[int, int]]) -> str:
+def remainder(text: str, taken: list[Span]) -> str:
     """The description: what is left of the text without the `taken` spans, with its styles still paired."""
     pieces, done = [], 0
     for start, end in [*sorted(taken), (len(text), len(text))]:

@@ -7,7 +7,7 @@ from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, joined, only, values
 
 _CLIMBS = {"up": 1, "down": -1}
-_ON_THE_MAP = {"N": "up", "S": "down"}
+_RING_SIDES = {"3": "up", "1": "down", "left": "left", "right": "right"}
 
 
 def cell(word: Token, allowed: list[str], doubts: Doubts) -> str:
@@ -22,31 +22,39 @@ def cell(word: Token, allowed: list[str], doubts: Doubts) -> str:
 def ring(words: Tokens, scene: Scene, cell: str | None, doubts: Doubts) -> str:
     named = only(words, "ring")
     named = [word for word in named if word.value.startswith("К")] or named
-    rings = [_ring(word, scene, cell, doubts) for word in named]
-    if len(set(rings)) > 1:
+    meant = [rings_meant(word, scene, cell) for word in named]
+    for word, rings in zip(named, meant, strict=True):
+        if rings[1:]:
+            by_picture = word.value in _RING_SIDES and scene.picture != "upright"
+            doubts.add("turned_ring" if by_picture else "ring", [word], rings=", ".join(scene.rings))
+    if len({rings[0] for rings in meant}) > 1:
         doubts.add("two_rings", named)
-    return rings[-1]
+    return meant[-1][0]
 
 
-def _ring(word: Token, scene: Scene, cell: str | None, doubts: Doubts) -> str:
+def rings_meant(word: Token, scene: Scene, cell: str | None) -> list[str]:
+    """The rings that a word may mean, the likeliest first."""
     rings = scene.rings
     if word.value in ("near", "far"):
         far = {ring: scene.field.distance(cell, ring) if cell else 0 for ring in rings}
-        rings = sorted(rings, key=far.__getitem__, reverse=word.value == "far")
-        if len(rings) > 1 and far[rings[0]] == far[rings[1]]:
-            doubts.add("ring", [word], rings=", ".join(scene.rings))
-        return rings[0]
+        best = (max if word.value == "far" else min)(far.values())
+        return [ring for ring in rings if far[ring] == best]
+    if word.value in ("N", "S"):
+        return [rings[0 if word.value == "N" else -1]]
+    if side := _RING_SIDES.get(word.value):
+        # The rings stand one above the other in an upright picture, and side by side in a turned one.
+        rings = rings if side in ("up", "left") else rings[::-1]
+        return rings[:1] if scene.picture != "unknown" and scene.sides[side] in "NS" else rings
     # «Второе кольцо» may be К2, or the second of the two that can be shot at.
     if word.value in ("К1", "К2") and word.value not in rings and word.form not in ("none", "object"):
-        doubts.add("ring", [word], rings=", ".join(rings))
-        return rings[0 if word.value == "К1" else -1]
-    return {"3": rings[0], "1": rings[-1]}.get(word.value, word.value)
+        return [rings[0 if word.value == "К1" else -1], word.value]
+    return [word.value]
 
 
-def height(clauses: Clauses, start: int | None, way: str | None, passes: bool, doubts: Doubts) -> int | None:
-    """`start` is None for one who enters, and `way` is the direction of the tact's flight."""
+def height(clauses: Clauses, start: int | None, sides: list[str], passes: bool, doubts: Doubts) -> int | None:
+    """`start` is None for one who enters. `sides` are those of the picture that the flight may lead to."""
     levels = _levels(clauses, start, passes, doubts)
-    climbs = values(_climbing(clauses, way, passes, bool(levels), doubts), "climb/vertical")
+    climbs = values(_climbing(clauses, sides, passes, bool(levels), doubts), "climb/vertical")
     changes = [_CLIMBS[climb] for climb in climbs]
     # «Поднимаюсь на 1 высоту».
     against = any((level - start) * change <= 0 for level in levels for change in changes if start)
@@ -75,11 +83,12 @@ def _levels(clauses: Clauses, start: int | None, passes: bool, doubts: Doubts) -
     return levels[1:] if leaves else levels
 
 
-def _climbing(clauses: Clauses, way: str | None, passes: bool, named: bool, doubts: Doubts) -> list[Token]:
+def _climbing(clauses: Clauses, sides: list[str], passes: bool, named: bool, doubts: Doubts) -> list[Token]:
     """«Вверх» is a height, unless it is where the pass goes or, in «вверх на Б7», where that cell lies."""
     if passes:
         return clauses.having("climb")
-    across = clauses.having(f"vertical={_ON_THE_MAP.get(way or '', 'none')} SIGN? preposition cell", "climb")
+    across = clauses.having("vertical SIGN? preposition cell", "climb")
+    across = across if {*values(across, "vertical")} & {*sides} else []
     if across and not named:
         doubts.add("up", across)
     return [word for word in clauses.words if word not in across]

@@ -15,13 +15,29 @@ from roundkeeper.games.zlar.typed.tokens import (
     values,
 )
 
-_ORDER = "TARGET/level/stay/wait/steal/catch/THROW/climb/vertical"
+_ORDER = "TARGET/column/level/stay/wait/steal/catch/THROW/climb/vertical"
 _APART = "comma/stop/line/and filler? preposition? $"
 _LOOK_AHEAD_TOKENS = 12
 
 
 def settle(tokens: Tokens) -> list[Token]:
-    return _labels_first(_without_story_labels(_with_bare_labels(tokens)))
+    return _labels_first(_without_story_labels(_with_retelling(tokens) or _with_bare_labels(tokens)))
+
+
+def _with_retelling(tokens: Tokens) -> list[Token]:
+    """The tokens, if tacts that are numbered in digits are told again as «в первом такте…». Else nothing."""
+    ordinals = ("label'[а-я]+'.nth/in", "SIGN/and preposition=in [number'[а-я]+'.in]")
+    places = {start for _, start, _ in spans(tokens, *ordinals)}
+    if not has([tokens[place] for place in places], "label"):
+        return []
+    result = _with_bare_labels(
+        [replace(token, kind="retold") if index in places else token for index, token in enumerate(tokens)]
+    )
+    listed = [
+        at for _, at, _ in spans(result, "!label'[а-я]+'.count/nth/in/she") if result[at].kind == "label"
+    ]
+    numbered = {*"".join(result[at].value for at in listed if _orders_follow(result, at))}
+    return result if {*"".join(values(result, "retold"))} <= numbered else []
 
 
 def _orders_follow(tokens: Tokens, index: int) -> bool:
@@ -54,7 +70,7 @@ def _is_due(tokens: Tokens, last: int | None, index: int) -> bool:
         return True
     if number.form == "in" and number.value == "1":
         return "1" not in "".join(values(tokens[max(index - LONGEST_RUN_TOKENS, 0) : index], "label"))
-    plain = has(ahead, "^ (number.in | number close/stop/dash/colon) preposition? cell/THROW/fly/stay")
+    plain = has(ahead, "^ (number.in | number close/stop/dash/colon) preposition? cell/ring/THROW/fly/stay")
     return (
         previous < number.value <= str(TACTS) and plain and not has(tokens[index - 1 : index], "open/slash")
     )

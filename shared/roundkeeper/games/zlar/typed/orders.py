@@ -3,42 +3,43 @@
 from dataclasses import replace
 
 from roundkeeper.games.zlar.rules.field import MIDDLE_HEIGHT
-from roundkeeper.games.zlar.typed import clauses, measures, questions
+from roundkeeper.games.zlar.typed import clauses, measures, questions, unused
 from roundkeeper.games.zlar.typed.clauses import Clauses
 from roundkeeper.games.zlar.typed.doubts import Doubts
 from roundkeeper.games.zlar.typed.layout import Layout
-from roundkeeper.games.zlar.typed.scene import Scene, Spot
+from roundkeeper.games.zlar.typed.scene import Scene, Spot, Step
 from roundkeeper.games.zlar.typed.tact import Tact
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, joined, only
 from roundkeeper.models import Json
 
 
-def fields(layout: Layout, scene: Scene, doubts: Doubts) -> Json:
-    if scene.penalty:
-        return _aim(layout.place, scene, doubts)
-    post: Json = {}
-    spot = scene.start
-    if layout.place and (entry := _entry(layout.place, scene, doubts.about(0))):
-        post["enter"] = entry
-        if entry["cell"] in scene.field.cells:
-            spot = Spot(entry["cell"], entry.get("height", MIDDLE_HEIGHT))
-    return post | ({"tacts": _tacts(layout.tacts, spot, scene, doubts)} if layout.tacts else {})
-
-
-def _tacts(words: dict[int, list[Token]], spot: Spot, scene: Scene, doubts: Doubts) -> list[Json]:
-    """Each tact starts where the one before it ends."""
-    tacts: list[Json] = []
-    for number in range(1, max(words) + 1):
+def steps(layout: Layout, scene: Scene, doubts: Doubts) -> dict[int, Step]:
+    """The move by tact, with 0 for the entry or the aim. Each tact starts where the one before it ends."""
+    spot, words, found = scene.start, dict(layout.tacts), {}
+    place_doubts = doubts if scene.penalty else doubts.about(0)
+    if layout.place and (place := (_aim if scene.penalty else _entry)(layout.place, scene, place_doubts)):
+        cell = place["cell"] if place.get("cell") in scene.field.cells else spot.cell
+        spot = Spot(cell, place.get("height", MIDDLE_HEIGHT))
+        found[0] = Step(spot, spot, place)
+        unused.mark(layout.place, found[0], scene, place_doubts)
+    for number in range(1, max(words, default=0) + 1):
         if _is_ditto(words.get(number, [])) and not has(words.get(number - 1, []), "cell | ^ $"):
-            words = words | {number: words[number - 1]}
-        later = joined([words[tact] for tact in words if tact > number])
-        orders = (
-            _tact(number, words[number], later, spot, scene, doubts.about(number)) if number in words else {}
-        )
-        tacts.append(orders)
-        spot = _after(spot, orders, has(words.get(number, []), "GRAB"), scene)
+            words[number] = words[number - 1]
+        own, later = words.get(number, []), joined([words[tact] for tact in words if tact > number])
+        orders = _tact(number, own, later, spot, scene, doubts.about(number)) if own else {}
+        found[number] = Step(spot, spot := _after(spot, orders, has(own, "GRAB"), scene), orders)
+        unused.mark(own, found[number], scene, doubts.about(number))
     _check_up_and_left(words, doubts)
-    return tacts
+    return found
+
+
+def fields(found: dict[int, Step], scene: Scene) -> Json:
+    """The steps as a post."""
+    place = found[0].orders if 0 in found else {}
+    if scene.penalty:
+        return place
+    parts = {"enter": place, "tacts": [step.orders for tact, step in found.items() if tact]}
+    return {name: part for name, part in parts.items() if part}
 
 
 def _is_ditto(words: Tokens) -> bool:
@@ -74,7 +75,7 @@ def _after(spot: Spot, orders: Json, grabs: bool, scene: Scene) -> Spot:
 
 def _check_up_and_left(words: dict[int, list[Token]], doubts: Doubts) -> None:
     """Whoever says «влево» may mean the map by a bare «вверх» too."""
-    if has(joined([*words.values()]), "compass'(в|на)(лево|право)|left|right'"):
+    if has(joined([*words.values()]), "compass=left/right"):
         for number, tact in words.items():
             if has(tact, "vertical") and not has(tact, "cell/ring/climb/level/notch/height/pass/throw"):
                 doubts.about(number).add("up_or_north", tact)
@@ -92,7 +93,7 @@ def _chosen(words: Tokens, doubts: Doubts) -> Clauses:
 
 
 def _height(said: Clauses, doubts: Doubts) -> Json:
-    height = measures.height(said, None, None, False, doubts)
+    height = measures.height(said, None, [], False, doubts)
     return {"height": height} if height else {}
 
 
@@ -112,8 +113,6 @@ def _entry(words: Tokens, scene: Scene, doubts: Doubts) -> Json:
 
 def _aim(words: Tokens, scene: Scene, doubts: Doubts) -> Json:
     """The ring and the height of the one who shoots or the one who defends (§7.2)."""
-    if not words:
-        return {}
     said = _chosen(words, doubts)
     meant = said.having("ring", unless="wait/gesture") or said.having("ring@in", unless="gesture")
     aim = ({"ring": measures.ring(meant, scene, None, doubts)} if meant else {}) | _height(said, doubts)

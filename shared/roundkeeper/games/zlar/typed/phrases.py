@@ -10,7 +10,7 @@ from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, only, spans,
 
 
 def _named(tokens: Tokens) -> str:
-    return (values(tokens, "number/side/level/pace/vertical/climb/step") or ["any"])[0]
+    return (values(tokens, "number/side/which/level/pace/vertical/climb/step") or ["any"])[0]
 
 
 class Phrase(NamedTuple):
@@ -103,7 +103,7 @@ _MEASURES = [
         "во второе кольцо", "number hoop | hoop filler? number", "ring", lambda words: "К" + _named(words)
     ),
     Phrase("the lower ring", "climb'lower' hoop", "ring", "1"),
-    Phrase("в нижнее кольцо", "side hoop | side'.*(ее|ому|ое)' | side=near/far", "ring"),
+    Phrase("в нижнее кольцо", "side/which hoop | side'.*(ее|ому|ое)' | which", "ring"),
     Phrase("ловлю блур и фирт", "ball=blur/firt and'и|and' ball=blur/firt", "ball"),
     Phrase("кроме блура", "['кроме|except'] ball", "not"),
     Phrase("без лишних слов", "'без' adjective? noun", "adverb"),
@@ -121,6 +121,18 @@ _DIRECTIONS = [
     Phrase("2 такт - ничего", "label SIGN* ['ничего'] comma/stop/line|$", "stay"),
     Phrase("2 такт - —", "label dash/colon [dash] comma/stop/line|$", "stay"),
     Phrase("Пропускаю ход", "skip filler? turn/round/tact", "stay"),
+    Phrase(
+        "лечу на В, высота 2",
+        "preposition=to/in/toward square? ['[авиж]'] SIGN/label/preposition|$",
+        "column",
+        lambda words: words[0].word.upper(),
+    ),
+    Phrase(
+        "Г, высота 2",
+        "UNKNOWN/preposition/then/doubt/filler'[бгдезлм]'",
+        "column",
+        lambda words: words[0].word.upper(),
+    ),
     Phrase("пока не ловлю", "['пока'] not/GRAB/stay/skip", "filler"),
 ]
 PHRASES = _BEFORE_LABELS + _NUMBER_FIRST + _NUMBER_LAST + _MEASURES + _DIRECTIONS

@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from roundkeeper.games.protocol import Team, other
 from roundkeeper.games.zlar.rules.field import MIDDLE_HEIGHT, Field, Straight
 from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.models import Json
+
+Picture = Literal["upright", "turned", "unknown"]
+"""The map that the poster has before them: north at the top, north on the left as on a phone, or either."""
+_SIDES: dict[str, Straight] = {"up": "N", "right": "E", "down": "S", "left": "W"}
+_TURNED_SIDES: dict[str, Straight] = {"up": "E", "right": "S", "down": "W", "left": "N"}
 
 
 class Spot(NamedTuple):
@@ -20,6 +25,28 @@ class Spot(NamedTuple):
     ball: str | None = None
 
 
+class Step(NamedTuple):
+    """A tact as it was read, or the entry or the aim, with where the poster is before and after it."""
+
+    start: Spot
+    end: Spot
+    orders: Json
+
+    @property
+    def ring(self) -> str | None:
+        return self.orders.get("shoot") or self.orders.get("ring")
+
+    @property
+    def toward(self) -> str | None:
+        cell: str | None = self.orders.get("pass", {}).get("toward")
+        return cell
+
+    @property
+    def is_active(self) -> bool:
+        """Whether the poster flies or throws."""
+        return bool(self.orders.keys() & {"to", "pass", "shoot"})
+
+
 @dataclass(frozen=True)
 class Scene:
     field: Field
@@ -27,6 +54,17 @@ class Scene:
     nick: str
     plans: Mapping[str, Sequence[str]]
     """For teammates whose moves the poster may see, the cell in which they end each tact."""
+    picture: Picture = "upright"
+
+    @property
+    def sides(self) -> dict[str, Straight]:
+        """The way on the field that is up, right, down and left in the poster's picture."""
+        return _TURNED_SIDES if self.picture == "turned" else _SIDES
+
+    def sides_toward(self, way: str | None) -> list[str]:
+        """The sides of the picture that a way on the field may lead to."""
+        pictures = [_SIDES, _TURNED_SIDES] if self.picture == "unknown" else [self.sides]
+        return [side for sides in pictures for side in sides if sides[side] == way]
 
     @cached_property
     def players(self) -> dict[str, Json]:

@@ -15,7 +15,7 @@ def sentences(tokens: Tokens) -> list[list[Token]]:
 def is_plain(sentence: Tokens) -> bool:
     """Orders in the game's words alone: «Отбираю блур», and not the battle cry «Ловлю злар!»"""
     calm = not has(sentence, "stop=cry/question")
-    orders = has(sentence, "cell/ring/level/pace") or (calm and has(sentence, _VAGUE))
+    orders = has(sentence, "cell/ring/level/pace | column@to") or (calm and has(sentence, _VAGUE))
     unknown = "verb/noun/predicate/adjective/strange" if has(sentence, "VERB") else "UNKNOWN"
     return orders and not has(sentence, f"{STORY} | {unknown}/sky")
 
@@ -31,7 +31,7 @@ def with_plain_sequel(found: list[list[Token]]) -> list[Token]:
     """The first sentence, and the plain ones that follow it before an empty line."""
     taken = found[:1]
     for sentence in found[1:]:
-        if has(taken[-1], "line=paragraph") or not is_plain(sentence):
+        if has(taken[-1], "line=paragraph") or not is_plain(sentence) or has(sentence, "retold"):
             break
         taken.append(sentence)
     return joined(taken)

@@ -1,9 +1,11 @@
 """Stage 7: the orders of one tact. Each is the best reading of its words, with a doubt if it is a guess."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from roundkeeper.games.names import cyrillic
-from roundkeeper.games.zlar.rules.field import STRAIGHT, Heading
+from roundkeeper.games.zlar.rules.field import Heading, Straight
 from roundkeeper.games.zlar.rules.route import reach
 from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.games.zlar.typed import grabs, measures
@@ -13,14 +15,16 @@ from roundkeeper.games.zlar.typed.scene import Scene, Spot
 from roundkeeper.games.zlar.typed.tokens import Tokens, has, joined, only, values
 from roundkeeper.models import Json
 
-_WAYS: dict[str, Heading] = {"up": "N", "down": "S", "NE": "NE", "NW": "NW", "SE": "SE", "SW": "SW"}
-_WAYS |= {way: way for way in STRAIGHT}
+_WAYS: dict[str, Heading] = {way: way for way in get_args(Heading)}
 
 
-def _flies_nowhere(words: Tokens) -> bool:
-    """«Лечу за Грифом», and not «лечу вверх» or «иду в отбор»."""
-    arrives = "level/climb/vertical | fly preposition steal | cell@none/to/in"
-    return has(words, "fly.me/he/past/gerund/none/subject/object") and not has(words, arrives)
+def _flies_nowhere(clauses: Clauses) -> bool:
+    """«Лечу за Грифом», with a height or without, and not «лечу вверх» or «иду в отбор»."""
+    flight = clauses.having("fly.me/he/past/gerund/none/subject/object", unless="fly preposition steal")
+    leads_on = "noun/nick/ball/role/they/ring/hoop/map/square/filler@to/in/toward/by/via | fly'вперед|назад'"
+    if not flight or has(clauses.words, "cell@none/to/in"):
+        return False
+    return has(flight, leads_on) or not (has(flight, "level") or has(clauses.words, "climb/vertical"))
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,8 @@ class Tact:
         throw = self._shot() or self._pass()
         passes = "pass" in throw
         cell = self._flight(passes)
-        height = measures.height(self.clauses, self.spot.height, self._way_to(cell), passes, self.doubts)
+        sides = self.scene.sides_toward(self._way_to(cell))
+        height = measures.height(self.clauses, self.spot.height, sides, passes, self.doubts)
         throw, cell = self._pass_or_flight(throw, cell)
         grab = grabs.orders(self.clauses, cell or self.spot.cell, self.scene, self.doubts)
         orders = {"to": cell, "height": height} | throw | grab
@@ -67,7 +72,7 @@ class Tact:
     def _near(self) -> list[str]:
         return reach(self.scene.field, self.spot.cell, self.number, self.spot.heading)
 
-    def _way_to(self, cell: str | None) -> str | None:
+    def _way_to(self, cell: str | None) -> Straight | None:
         return (
             self.scene.field.direction(self.spot.cell, cell)
             if cell and cell in self.scene.field.cells
@@ -84,27 +89,41 @@ class Tact:
         ]
         return [cell for cell in dict.fromkeys(named) if cell != self.spot.cell]
 
-    def _ways(self, words: Tokens) -> list[Heading | None]:
-        named = values(words, "compass/vertical")
-        return [self.spot.heading if way == "onward" else _WAYS[way] for way in named]
+    def _ways(self, words: Tokens, cells: Sequence[str] = ()) -> list[Heading | None]:
+        """The ways that the words name. If the picture is unknown, a cell may show which way a side is."""
+        ways: dict[str, Heading | None] = {**_WAYS, **self.scene.sides, "onward": self.spot.heading}
+        for way in map(self._way_to, cells):
+            ways |= dict.fromkeys(self.scene.sides_toward(way), way)
+        return [ways[way] for way in values(words, "compass/vertical")]
 
     def _stepped(self, words: Tokens) -> str | None:
         """The cell that «влево» or «на две клетки по инерции» leads to."""
         way, steps = next(iter(self._ways(words)), None), next(iter(values(words, "distance")), "1")
+        if self.scene.picture == "unknown" and (sides := only(words, "compass/vertical=up/down/left/right")):
+            self.doubts.add("picture", sides)
         cell = way and self.scene.field.step(self.spot.cell, way, int(steps))
         if way and not cell:
             self.doubts.add("edge", words, cell=self.spot.cell)
         return cell
 
+    def _in_the_row(self, words: Tokens) -> str | None:
+        """«На Г» lacks its row, which is most likely the player's own."""
+        if not (columns := only(words, "column")):
+            return None
+        self.doubts.add("no_row", columns)
+        cell = columns[-1].value + self.spot.cell[1:]
+        return cell if self._way_to(cell) else None
+
     def _flight(self, passes: bool) -> str | None:
         words = self.clauses.having("fly", "pass/throw") if passes else self.clauses.having("any", "mention")
         cells = self._cells(words, self._near)
         cell = cells[-1] if cells else self._stepped(only(words, "compass/distance"))
-        ways = {self._way_to(one) for one in cells} | {*self._ways(only(words, "compass"))}
+        cell = cell or self._in_the_row(words)
+        ways = {self._way_to(one) for one in cells} | {*self._ways(only(words, "compass"), cells)}
         # «Через Е4 на Ж4» is the double step of tact 1.
         if len(ways) > 1 or len(cells) > 1 + (ways == {self.spot.heading}):
             self.doubts.add("two_cells", words)
-        if self._stays() if cell else not passes and _flies_nowhere(words):
+        if self._stays() if cell else not passes and _flies_nowhere(self.clauses):
             self.doubts.add("where", words)
         return cell
 
@@ -148,9 +167,10 @@ class Tact:
         # «На Б8, там отдаю мяч».
         if cells and has(self.clauses.words, f"cell={cells[-1]} comma/and any* pass/throw"):
             self.doubts.add("fly_or_pass", self.words)
-        if len({*map(self._way_to, cells), *self._ways(words)}) > 1:
+        if len({*map(self._way_to, cells), *self._ways(words, cells)}) > 1:
             self.doubts.add("pass", words)
-        return cells[-1] if cells else self._stepped(only(words, "compass/vertical")) or self._receiver(words)
+        cell = cells[-1] if cells else self._stepped(only(words, "compass/vertical"))
+        return cell or self._in_the_row(words) or self._receiver(words)
 
     def _receiver(self, words: Tokens) -> str | None:
         """«Пас Орлу» goes where Орёл will be, if that is in line."""

@@ -103,7 +103,7 @@ def _value(kind: str, written: str) -> str:
         return "paragraph" if written.count("\n") > 1 else "line"
     if kind in ("vertical", "step"):
         return "down" if written[0] in "-↓⬇⇓⇩▼▽🔽🔻⏬" else "up"
-    return {"?": "question", "!": "cry", "←": "W", "⬅": "W"}.get(written[0], "any")
+    return {"?": "question", "!": "cry", "←": "left", "⬅": "left"}.get(written[0], "any")
 
 
 def _cell_names(written: str) -> str:
