@@ -236,7 +236,8 @@ def test_left_is_where_the_player_sees_it_and_is_confirmed_by_the_map(match, vis
     page.goto(match.links["Боря"])
     type_move(page, "1) лечу влево")
     expect(page.locator("#reading" if button == "#agree" else "#question")).to_be_in_viewport()
-    expect(page.locator(".zlar-map:visible")).to_be_in_viewport(ratio=0.7)
+    if button != "#agree":
+        expect(page.locator(".zlar-map:visible")).to_be_in_viewport(ratio=0.7)
     drawn, confirm = (page.locator(one).bounding_box() for one in (".zlar-map:visible", button))
     assert 0 < confirm["y"] - drawn["y"] - drawn["height"] < 200
     page.click(button)

@@ -265,5 +265,7 @@
   takeMap();
   resume();
   form.querySelector("#reading[autofocus]")?.scrollIntoView();
-  root.querySelector("#question [name=confirmed]")?.scrollIntoView({ block: "end" });
+  const confirm = root.querySelector("#question [name=confirmed]");
+  confirm?.closest(".asking").focus({ preventScroll: true });
+  confirm?.scrollIntoView({ block: "end" });
 })();
