@@ -1,21 +1,33 @@
+import re
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from tests.games.snowball.reading import BATCHES, judged, read
+from tests.games.snowball.reading import BATCHES, judged, pin_of, read
 from tests.games.snowball.table import FACE, RU, Table
 
 
 @pytest.mark.parametrize("batch", sorted(BATCHES.iterdir()), ids=lambda batch: batch.name)
-def test_nine_clear_posts_in_ten_are_proposed_rightly_and_none_is_sure_and_wrong(batch):
-    rows = list(judged(batch))
-    assert [line for result, line, _ in rows if result == "sure and wrong"] == []
-    counts = Counter(result.split()[0].rstrip(",") for result, _, _ in rows)
-    assert counts["right"] >= 0.9 * (counts["right"] + counts["missed"]) > 0
+def test_each_post_reads_as_it_is_pinned_and_none_is_sure_and_wrong(batch):
+    rows = [
+        (result, line, "".join(re.findall(r" \(\w+\)", line.split("|")[1])))
+        for result, line, _ in judged(batch)
+    ]
+    assert rows
+    assert [
+        (result, line) for result, line, pin in rows if result == "sure and wrong" or pin_of(result) != pin
+    ] == []
+
+
+def test_a_reading_tells_its_order_lines_and_the_word_for_its_target():
+    reading = read("Иду по снегу.\n[b]Ход: бросок в Рыжика[/b]\nКонец.")
+    assert (reading.verdict, reading.has_order_line) == ("doubtful", True)
+    assert (reading.rest, reading.names) == (["Иду по снегу.", "Конец."], {"attack": "Рыжика"})
+    known = read("Ход: бросок в Рыжика", names={"Даша": ["Рыжик"]})
+    assert (known.verdict, known.post["attack"]) == ("sure", "Даша")
 
 
 @pytest.mark.parametrize(

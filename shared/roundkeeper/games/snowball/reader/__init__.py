@@ -1,7 +1,7 @@
-"""Reads a forum post as a move. It is sure only of a plain action with a plain target, and nothing left over.
+"""Reads a forum post as a move. An order line and a short plain post can be sure; a story gives a guess.
 
-`prose` cuts the post into clauses, `actors` says whose each is, `deeds` finds the poster's actions, `strays`
-the people whom those do not explain, and `faces` the dice. `proposal` adds it all to the move so far.
+`prose` cuts the text into words and clauses, `orders` reads the order lines, `story` the rest, and `faces`
+the dice. `proposal` adds it all to the move so far.
 """
 
 from roundkeeper.games.snowball.reader.proposal import read_text

@@ -1,66 +1,68 @@
-"""The faces of the forum's dice, as players write them: `d6 = 5`, «выпало 5», «на кубике пятёрка»."""
+"""The faces of the forum's dice, as players write them: `d6 = 5`, «2 (1d6)», «выпало 5», «уворот: 3»."""
 
 import re
-from collections.abc import Sequence
 
-from roundkeeper.games.snowball.reader.deeds import Deed
+from roundkeeper.games.snowball.reader.prose import Deed
 from roundkeeper.games.snowball.rules.model import ATTACK_DIE, DODGE_DIE
 
-_NUMERALS = ("од[ин]|единиц", "дв[аео]", "тр[ио]", "четыр|четв[её]р", "пят[ьеё]", "шест[ьеё]")
-_DIE = re.compile(
-    r"(?:(?<![^\W1])[dдк](?P<sides>[46])(?!\d)|выпа[лд]\w{0,4}|(?P<die>кубик\w{0,2}|дайс\w?|🎲)|(?P<tag>\[dice))"
-    r"(?:\([^\d()]{1,30}\)|[\s=:()\]—–→>-]|выпа[лд]\w{0,4}|результат|показал|на атаку|на уворот){0,8}"
-    rf"(?P<face>\d{{1,3}}(?![\ddдк]| ?с[ма])|(?:{'|'.join(_NUMERALS)})\w{{0,4}}\b)?"
-    r"(?P<more> ?(?:[-−+=,/]|и) ?\d(?![dдк.)]))?",
+_NUMERALS = (
+    "один|единиц",
+    "два|двойк",
+    "три|тройк",
+    "четыре|четв[её]рк",
+    "пять|пят[её]рк",
+    "шесть|шест[её]рк",
+)
+_RESULT = r"выпа[лд]\w{0,4}|результат\w?(?: броска)?|показал"
+ROLL = re.compile(
+    r"\[dice=[\d-]+(?::(?P<tagged>\d{1,3}))?[\d:+-]*"
+    rf"|(?:(?:{_RESULT}):? )?\b(?P<first>\d) ?(?:на |\((?=1?[dдк]\d\)))1?[dдк](?P<of>\d{{1,3}})\)?"
+    rf"|(?:(?:{_RESULT}):? |(?:бросок )?(?:куб|кост|дайс)\w* )?"
+    rf"(?:(?:\b1?[dдк]|\bс (?=\d+ гран))(?P<sides>\d{{1,3}})(?: гран\w+)?(?!\d)|{_RESULT}|кубик\w?|дайс\w?|🎲)"
+    rf"(?:\([^\d()]{{1,30}}\)|[\s=:()\]—–→>,-]|{_RESULT}|на атаку|на уворот){{0,8}}"
+    rf"(?P<face>\d{{1,3}}(?![\ddдк]| ?(?:с[ма]|куб|гран))|(?:{'|'.join(_NUMERALS)})[аиу]?\b)"
+    r"(?P<more> ?(?:[-−+=,/]|и) ?\d(?![dдк.)]| ?\(| на ))?"
+    r"|(?:(?<=атака)|(?<=(?P<dodge>уворот))|(?<=(?P<evasion>уклонение))|\bсила(?: броска)?)"
+    r"[ :=(—–-]{1,4}(?P<labelled>\d{1,3})\b(?![dдк]| ?[-+/] ?\d)",
     re.IGNORECASE,
 )
-_BARE_FACE = re.compile(
-    r"(?<=[^\W\d])[ ,:=(—–-]{1,4}(?P<face>[1-6])(?:(?<=\(\d)\)|(?=[.!]? *$|[,;]))", re.MULTILINE
+UNREAD = re.compile(r"(?i)\b\d*[dд]\d+\b|\[/?(?:dice|roll)|🎲|[⚀-⚅]|\d гран\w*|гранник|результат\w* броск\w*")
+"""What is left of a roll that was not read."""
+HINT = re.compile(
+    r"(?im)\b(?:куб(?:ик\w*)?|дайс\w*|выпал[аои]?)\b"
+    r"|(?<!раунд )(?<!круг )(?<!ход )(?<!действие )(?<!^)\b[1-6]\b(?![.)] ?\w| ?хп)|\([1-6]\)"
 )
-_SOMEBODY_ELSES = re.compile(r"\b(?:(?:у (?!меня)|против )[^.!?\n]*|(?:его|её|ее|тво\w+) )$", re.IGNORECASE)
-_LOOK_BACK_LETTERS = 30
+"""What may be a roll beside an order, though in a story it would not."""
 _SIDES = {"attack_die": ATTACK_DIE, "dodge_die": DODGE_DIE}
 
 
-def read_faces(text: str, deeds: Sequence[Deed]) -> tuple[dict[str, int], list[str]]:
-    """The post's fields, and the words of each die that is not sure."""
+def field_of(roll: re.Match[str]) -> str | None:
+    """The post's field for the die that the roll names: "" if it names none, and None for a strange one."""
+    if sides := roll["of"] or roll["sides"] or roll["tagged"]:
+        return next((field for field, most in _SIDES.items() if most == int(sides)), None)
+    return "dodge_die" if roll["dodge"] or roll["evasion"] else "attack_die" if roll["labelled"] else ""
+
+
+def read_faces(rolls: list[re.Match[str]], deeds: list[Deed]) -> tuple[dict[str, int], list[str]]:
+    """The post's fields, and the words of each roll that is not sure."""
     faces: dict[str, int] = {}
-    unsure, unread, guessed = [], [], []
-    for found in _DIE.finditer(text):
-        if found["tag"] or not found["face"]:
-            unread += [found[0]] if found["sides"] or found["tag"] or (found["die"] and deeds) else []
-            continue
-        face = _number(found["face"])
-        field, sure = _die_of(found, face, deeds)
-        taken = 1 <= face <= _SIDES[field] and faces.setdefault(field, face) == face
-        borrowed = _SOMEBODY_ELSES.search(text, max(0, found.start() - _LOOK_BACK_LETTERS), found.start())
-        if not taken or borrowed or found["more"]:
-            unsure.append(found[0])
-        elif not sure:
-            guessed.append(found[0])
-    if deeds and not faces and (bare := _BARE_FACE.search(text, deeds[0].clause.words[0].start)):
-        # «Кидаю в Глеба — 5».
-        face = int(bare["face"])
-        field, _ = _die_of(bare, face, deeds)
-        faces |= {field: face} if face <= _SIDES[field] else {}
-        unsure.append(bare[0].strip())
+    unsure, guessed, kinds = [], [], {deed.part == "dodge" for deed in deeds}
+    for roll in rolls:
+        written = roll["first"] or roll["face"] or roll["labelled"] or "0"
+        numerals = (face for face, one in enumerate(_NUMERALS, 1) if re.match(one, written, re.IGNORECASE))
+        face, field = next(numerals, 0) or int(written), field_of(roll)
+        if field == "":
+            # A face with no die named goes with the action before it. That is sure if there is no other.
+            last = ([deed for deed in deeds if deed.clause[0].start < roll.start()] or deeds[:1])[-1:]
+            is_dodge = last and last[0].part == "dodge" and (face <= DODGE_DIE or kinds == {True})
+            field = "dodge_die" if is_dodge else "attack_die"
+            guessed += [roll[0]] if len(kinds) != 1 and face <= DODGE_DIE else []
+        if (
+            not field
+            or not 1 <= face <= _SIDES[field]
+            or faces.setdefault(field, face) != face
+            or roll["more"]
+        ):
+            unsure.append(roll[0].strip())
     # A face after the throw and another after the dodge confirm each other.
-    return faces, unsure + unread[len(faces) :] + (guessed if len(faces) < len(_SIDES) else [])
-
-
-def _number(written: str) -> int:
-    if written.isdecimal():
-        return int(written)
-    return next(face for face, start in enumerate(_NUMERALS, 1) if re.match(start, written, re.IGNORECASE))
-
-
-def _die_of(found: re.Match[str], face: int, deeds: Sequence[Deed]) -> tuple[str, bool]:
-    """A face with no die named goes with the action before it. That is sure if there is no other."""
-    dodges = {deed.part == "dodge" for deed in deeds}
-    sides = found.groupdict().get("sides")
-    if sides == str(DODGE_DIE):
-        return "dodge_die", True
-    if sides or (face > DODGE_DIE and False in dodges):
-        return "attack_die", dodges != {True}
-    earlier = [deed for deed in deeds if deed.clause.words[0].start < found.start()] or deeds[:1]
-    return "dodge_die" if earlier and earlier[-1].part == "dodge" else "attack_die", len(dodges) == 1
+    return faces, unsure + (guessed if len(faces) < len(_SIDES) else [])

@@ -1,133 +1,139 @@
 """Turns what was found in a post into the post to enter, and the doubts about it."""
 
+import re
 from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 
 from roundkeeper.games.names import Names
 from roundkeeper.games.protocol import MAX_TEXT, Sight
 from roundkeeper.games.reading import Doubt, Reading
-from roundkeeper.games.snowball.reader.actors import Actor, with_actors
-from roundkeeper.games.snowball.reader.deeds import Deed, Sides, find_deeds, is_thrower
-from roundkeeper.games.snowball.reader.faces import read_faces
-from roundkeeper.games.snowball.reader.prose import Clause, Word, sentences
-from roundkeeper.games.snowball.reader.strays import find_strays
+from roundkeeper.games.snowball.reader import faces, orders, story
+from roundkeeper.games.snowball.reader.prose import Deed, Sides, Word, clauses_of, has, says, words_of
 from roundkeeper.games.snowball.reader.vocabulary import WORDS
 from roundkeeper.games.snowball.rules.posts import facts_of
 from roundkeeper.models import Json
 from roundkeeper.text import tidy
 from roundkeeper.words import Words
 
+SHORT_POST_WORDS = 25
 FIRST_ACTION = ("attack", "hinder")
 HEROISM = ("cover", "cover_from")
+_STYLE_TAG = re.compile(r"\[/?(?:[biu]|color|size|font|dice(?=\]))(?:=[^\]\n]{0,40})?\]", re.IGNORECASE)
 
 
 def read_text(text: str, sight: Sight, w: Words) -> Reading:
     facts = facts_of(text := tidy(text))
     if facts["length"] > MAX_TEXT:
-        return Reading(doubts=[Doubt(w("reader.too_long", limit=MAX_TEXT))])
+        return Reading(doubts=[Doubt(w("reader.too_long", limit=MAX_TEXT), code="too_long")])
     if not facts["described"]:
-        return Reading({"text": text} if facts["flake"] else None)
-    proposal = _Proposal(text, sight)
-    post = proposal.post(claims=facts["flake"])
-    return Reading(post, [Doubt(w(f"reader.{why}"), words) for words, why in proposal.doubts.items()])
+        return Reading({"text": text} if facts["flake"] else None, text=text)
+    found = _Proposal(text, sight)
+    post = found.post(claims=facts["flake"])
+    doubts = [Doubt(w(f"reader.{code}"), words, code) for words, code in found.doubts.items()]
+    return Reading(post, doubts, text, list(found.lines), bool(found.lines), found.names)
 
 
 @lru_cache(1)
-def _names(nicks: tuple[str, ...]) -> Names:
+def _names(players: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
     """A thread has many posts and one roster."""
-    return Names(nicks)
+    return Names(dict(players), dict(players))
+
+
+def _blanked(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
 class _Proposal:
     def __init__(self, text: str, sight: Sight) -> None:
         self.text, self.sight, self.sides = text, sight, Sides(sight)
-        self.standing = sight.moves.get(sight.me or "", {})
-        story = list(with_actors(sentences(text, _names(tuple(sight.players))), sight.me or ""))
-        self.clauses = [told.clause for told in story]
-        own = [told.clause for told in story if told.actor is Actor.POSTER and not told.clause.hedged]
-        self.picks_up = any(clause.has(WORDS["handling"]) for clause in own)
-        self.deeds = find_deeds(story, self.sides)
-        self.strays = list(find_strays(story, self.deeds, self.sides))
+        self.standing = sight.moves.get(self.sides.me, {})
         self.doubts: dict[str, str] = {}
-        """The name of each doubt, by the words that cast it."""
+        """The code of each doubt, by the words that cast it."""
+        self.names: dict[str, str] = {}
+        self.rolls = list(faces.ROLL.finditer(plain := _blanked(_STYLE_TAG, text)))
+        self.prose = _blanked(faces.ROLL, plain)
+        roster = tuple((nick, tuple(sight.names.get(nick, ()))) for nick in sight.players)
+        words = list(words_of(self.prose, _names(roster)))
+        d6s = [roll.start() for roll in self.rolls if faces.field_of(roll) == "attack_die"]
+        self.lines = dict(orders.order_lines(plain, words, d6s))
+        ordering = {word for line in self.lines.values() for word in line}
+        self.description = [word for word in words if word not in ordering]
+        self.is_short = sum(map(len, clauses_of(self.description))) <= SHORT_POST_WORDS
+        self.said = [word for word in words if self.is_short or word in ordering]
+        """The words that must all be accounted for, which those of a story need not be."""
 
     def post(self, claims: bool) -> Json | None:
-        parts = self._action(FIRST_ACTION) | self._heroism()
-        parts |= self._dodge(alone=not parts)
-        self._doubt("stray", self.strays)
-        if parts or self.standing:
-            self._doubt("retracted", self._with(WORDS["retractions"]))
-        if not parts and not (claims and self.picks_up):
-            self._doubt("unread", self.clauses[:1] if claims else self._with(WORDS["snow"] - {"свой"}))
-        # «Даша, лови!» is offered as a throw.
-        calls = any(clause.says(WORDS["calls"]) for clause in self.clauses)
-        if not parts.keys() & FIRST_ACTION and (calls or (not parts and self._with(WORDS["snow"] | {"в"}))):
-            parts |= self._only_one("attack", self.strays)
+        deeds = self._deeds()
+        parts = self._parts(deeds)
+        if deeds or self.standing:
+            self._doubt("retracted", self._with(WORDS["takebacks" if self.lines else "retractions"]))
+        if claims and not deeds and (not self._with(WORDS["handling"]) or says(self.said, {"?"})):
+            self._doubt("unread", clauses_of(self.description)[:1])
         post = self._free_attack(parts) or self._added_up(parts)
-        faces = self._faces(post)
-        return {**post, **faces, "text": self.text} if parts or faces or claims else None
+        rolled = self._faces(post, deeds) if self.sight.rules.dice == "forum" else {}
+        return {**post, **rolled, "text": self.text} if parts or rolled or claims else None
 
-    def _with(self, lemmas: Set[str]) -> list[Clause]:
-        return [clause for clause in self.clauses if clause.has(lemmas)]
+    def _with(self, lemmas: Set[str]) -> list[list[Word]]:
+        return [clause for clause in clauses_of(self.said) if has(clause, lemmas)]
 
-    def _doubt(self, why: str, clauses: Iterable[Clause]) -> None:
+    def _doubt(self, code: str, clauses: Iterable[list[Word]]) -> None:
         for clause in clauses:
-            self.doubts.setdefault(self.text[clause.words[0].start : clause.words[-1].end], why)
+            self.doubts.setdefault(self.text[clause[0].start : clause[-1].end], code)
 
-    def _action(self, parts: Sequence[str]) -> Json:
-        """The last sure deed of these parts, or the likeliest. Any that says otherwise casts doubt."""
-        deeds = [deed for deed in self.deeds if deed.part in parts]
+    def _deeds(self) -> list[Deed]:
+        words, lines = self.description, list(self.lines.values())
+        ordered, told = orders.ordered_deeds(lines, self.sides), list(story.find_deeds(words, self.sides))
+        if any(deed.target for deed in ordered) or (
+            ordered and any(has(x, WORDS["headings"]) for x in lines)
+        ):
+            # The description casts doubt only if it surely tells something else.
+            last = [deed for deed in told if deed.target and not deed.doubt][-1:]
+            named = {(deed.part, deed.target) for deed in ordered}
+            self._doubt("contradicted", [one.clause for one in last if (one.part, one.target) not in named])
+            return ordered
+        # Scenery that names nobody and tells of no other action makes no story of «Кидаю в Глеба».
+        is_one = len(told) == 1 and not told[0].doubt and any("1per" in w.tags for w in told[0].clause)
+        if not self.is_short and not (is_one and all(w is told[0].word for w in words if w.nicks)):
+            return story.guess(words, told, self.sides, beside_a_dodge=bool(ordered)) + ordered
+        self._doubt("stray", strays := story.strays(words, told, self.sides))
+        if ordered or any(deed.target for deed in told):
+            # A move dodges unless it says otherwise, so its dodge need not be sure.
+            told = [one for one in told if one.part != "dodge" or one.doubt in ("", "negated", "refused")]
+        return told + ordered or (story.last_opponent(words, self.sides) if strays else [])
+
+    def _parts(self, deeds: list[Deed]) -> Json:
+        parts = self._action(deeds, FIRST_ACTION) | self._action(deeds, ["cover"])
+        covers = [w for one in deeds if one.part == "cover" for w in one.clause if w.nicks and w.is_thrower]
+        throwers = [self.sides.aim("cover_from", [word], word) for word in covers if "cover" in parts]
+        dodges = [deed for deed in deeds if deed.part == "dodge"]
+        for deed in deeds:
+            if deed.part in ("", "dodge") and deed.doubt and (deed.doubt != "refused" or len(dodges) > 1):
+                self._doubt("negated" if deed.doubt == "refused" else deed.doubt, [deed.clause])
+        parts |= {"dodge": any(deed.doubt != "refused" for deed in dodges)} if dodges else {}
+        return parts | self._action(throwers, ["cover_from"])
+
+    def _action(self, deeds: list[Deed], parts: Sequence[str]) -> Json:
+        """The likeliest deed of these parts. Any that says otherwise casts doubt."""
+        deeds = [deed for deed in deeds if deed.part in parts]
         aimed = [deed for deed in deeds if deed.target and deed.doubt != "negated"]
-        best = max(reversed(aimed), key=lambda deed: not deed.doubt, default=None)
+        best = max(reversed(aimed), key=lambda deed: (not deed.doubt, deed.weight), default=None)
         for deed in deeds:
-            if best is None or best.doubt or not _agrees(deed, best):
+            # «Замахиваюсь и кидаю в Глеба» says one thing twice.
+            is_same = not deed.word or bool(best and deed.word.nicks and deed.target == best.target)
+            if not (best and is_same and deed.part == best.part) or best.doubt or deed.doubt == "negated":
                 self._doubt(deed.doubt or ("several" if deed.target else "no_target"), [deed.clause])
-        if best:
-            return {best.part: best.target}
-        unaimed = [deed for deed in deeds if not deed.word and deed.doubt != "negated"]
-        return self._only_one(unaimed[0].part, self.clauses) if unaimed else {}
-
-    def _only_one(self, part: str, clauses: Iterable[Clause]) -> Json:
-        """An action with no target is offered with the only player named who could be it."""
-        named = self._named(part, (w for one in clauses for w in one.words if not is_thrower(w, one)))
-        return {part: named[0]} if len(named) == 1 else {}
-
-    def _named(self, part: str, words: Iterable[Word]) -> list[str]:
-        nicks = dict.fromkeys(nick for word in words for nick in word.nicks)
-        return [nick for nick in nicks if nick in self.sides.targets(part) and nick in self.sides.active]
-
-    def _heroism(self) -> Json:
-        cover = self._action(["cover"])
-        clauses = [deed.clause for deed in self.deeds if cover and deed.part == "cover"]
-        words = [word for clause in clauses for word in clause.words if is_thrower(word, clause)]
-        throwers = self._named("attack", words)
-        if len(throwers) > 1 or any(word.loose for word in words):
-            self._doubt("which", clauses)
-        return cover | {"cover_from": throwers[0]} if throwers else cover
-
-    def _dodge(self, alone: bool) -> Json:
-        """A move dodges unless it says otherwise, so a dodge needs to be sure only if it is all there is."""
-        deeds = [deed for deed in self.deeds if deed.part == "dodge"]
-        sure = any(not deed.doubt for deed in deeds)
-        for deed in deeds:
-            if deed.doubt == "negated" or (alone and not sure):
-                self._doubt(deed.doubt, [deed.clause])
-        self._doubt("negated", (one for one in self._with({"уворот", "уклонение"}) if one.says({"не"})))
-        # «Не уворачиваюсь» is a choice, and «не увернулась» a failure.
-        refusals = (deed.clause.verb for deed in deeds if deed.doubt == "negated")
-        if not sure and any(verb is None or "perf" not in verb.tags for verb in refusals):
-            return {"dodge": False}
-        return {"dodge": True} if sure or (deeds and alone) else {}
+            if deed.word and (deed is best or not best):
+                self.names[deed.part] = self.text[deed.word.start : deed.word.end].lstrip("@")
+        return {best.part: best.target} if best else {}
 
     def _free_attack(self, parts: Json) -> Json:
-        clauses = [clause for clause in self.clauses if clause.tells_of_a_free_attack]
+        extra = [one for one in self._with(WORDS["extra"]) if has(one, {"атака", "бросок"})]
+        clauses = self._with(WORDS["free"]) + extra
         if all(right["team"] != self.sides.team for right in self.sight.state["free_attacks"]):
             self._doubt("no_right", clauses)
             return {}
-        self._doubt("free", self._with(WORDS["rights"]) if "attack" in parts and not clauses else ())
-        declared = any(deed.clause in clauses and not deed.doubt for deed in self.deeds)
-        if not declared or set(parts) != {"attack"} or self._with(WORDS["ordinary"]):
-            self._doubt("free", clauses)
+        if not clauses or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):
+            self._doubt("free", clauses or (self._with(WORDS["rights"]) if "attack" in parts else ()))
         return {"free_attack": parts["attack"]} if clauses and "attack" in parts else {}
 
     def _added_up(self, parts: Json) -> Json:
@@ -136,22 +142,16 @@ class _Proposal:
         standing = {name: self.standing[name] for name in [*kept, "dodge"] if name in self.standing}
         return {"dodge": True, **standing, **parts}
 
-    def _faces(self, post: Json) -> Json:
-        if self.sight.rules.dice != "forum":
-            return {}
-        faces, unsure = read_faces(self.text, self.deeds)
-        self.doubts |= dict.fromkeys(unsure, "die")
-        if "attack_die" in faces and not post.keys() & {"attack", "free_attack"}:
-            del faces["attack_die"]
+    def _faces(self, post: Json, deeds: list[Deed]) -> Json:
+        rolled, unsure = faces.read_faces(self.rolls, deeds)
+        # A short line under a story may be a roll in words that are not known.
+        lines = [line for line in self.prose.split("\n") if self.is_short or len(line.split()) < 6]
+        lines += [self.prose[start:end] for start, end in self.lines]
+        unsure += faces.UNREAD.findall(self.prose)
+        unsure += faces.HINT.findall("\n".join(lines)) if deeds and len(rolled) < 2 else []
+        self.doubts |= dict.fromkeys(unsure + [""] * ("free_attack" in post and "dodge_die" in rolled), "die")
+        if "attack_die" in rolled and not post.keys() & {"attack", "free_attack"}:
+            del rolled["attack_die"]
             # §3 has a hindrance rolled too, but that face is of no use.
             self.doubts |= {} if "hinder" in post else {"": "die_alone"}
-        if "free_attack" in post and "dodge_die" in faces:
-            self.doubts[""] = "die"
-        return faces
-
-
-def _agrees(deed: Deed, best: Deed) -> bool:
-    """Whether it only says the same again, or is a passing word with no target: «замахиваюсь и кидаю»."""
-    if deed.word or deed.target:
-        return (deed.part, deed.target) == (best.part, best.target) and deed.doubt != "negated"
-    return deed.part == best.part and deed.doubt not in ("negated", "no_target")
+        return rolled

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+LABEL_SIGNS = frozenset(":—–-→=")
 WORDS = {name: frozenset(words.split()) for name, words in _FILE["words"].items()}
 
 
