@@ -4,7 +4,8 @@ A batch is a text file with a post on each line: `author | label | text`, where 
 The label is the move that the post makes, such as `attack=Даша, cover=Боря, attack_die=5`, or `dodge`,
 `dodge=no`, or `claim` for ❄ alone. It is `none` for a post that makes no move and `unclear` for one that a
 master would ask about; neither may be sure. It ends in ` (doubtful)` or ` (missed)` if the reader is not
-right and sure today: the test pins each line so. A line `a: nick, nick` or `b: …` sets a team for the lines below.
+right and sure today: the test pins each line so.
+A line `a: nick, nick` or `b: …` sets a team for the lines below.
 The match has the forum's dice, and each team has a free attack.
 
 A batch named `*.json` has posts at a role-play's length, as in `role-play.json`. A post's `kind` is `prose`,
@@ -110,9 +111,8 @@ if __name__ == "__main__":
         rows = list(judged(Path(name)))
         for result, line, reading in rows:
             if result not in ("right and sure", "no clear move, not sure"):
-                print(
-                    f"{result}: {line}\n    {sorted(label_of(reading.post))} {[(one.code, one.words) for one in reading.doubts]}"
-                )
+                doubts = [(one.code, one.words) for one in reading.doubts]
+                print(f"{result}: {line}\n    {sorted(label_of(reading.post))} {doubts}")
         print(name, dict(Counter(result for result, _, _ in rows)))
         if name.endswith(".json"):
             print(shares(rows))

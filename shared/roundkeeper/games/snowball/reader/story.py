@@ -54,7 +54,7 @@ def last_opponent(words: list[Word], sides: Sides) -> list[Deed]:
 
 def strays(words: list[Word], deeds: list[Deed], sides: Sides) -> list[list[Word]]:
     """The clauses with a name or a word that no deed explains, and that may hide a part of the move."""
-    known = {sides.me, *(deed.target for deed in deeds if deed.word and deed.word.nicks)}
+    known = {sides.me, *(nick for deed in deeds if deed.word for nick in deed.word.nicks)}
     is_aimed = any(deed.target and deed.part != "cover" for deed in deeds)
 
     def is_stray(word: Word, clause: list[Word]) -> bool:
