@@ -22,9 +22,18 @@ SNOWBALL = [
     {"Глеб": "Бросаю снежок в Аню.", "Аня": "Уворачиваюсь.", "Боря": "Кидаю в Глеба."},
 ]
 ZLAR = [
-    {"Аня": "Выхожу на Д4, высота 2\nМетла звенит.", "Глеб": "Выхожу на Ж4, высота 1\nВетер в лицо."},
-    {"Аня": "1 такт - Д5, 2 такт - Д6\nТрибуны шумят.", "Глеб": "1 такт - Ж3\nСолнце слепит."},
-    {"Глеб": "1 такт - Ж2, 2 такт - З2\nОблака всё ближе.", "Аня": "1 такт - Д7\nКакой денёк!"},
+    {
+        "Аня": "Выхожу на Д4, высота 2\nОписание: Метла звенит.",
+        "Глеб": "Выхожу на Ж4, высота 1\nОписание: Ветер в лицо.",
+    },
+    {
+        "Аня": "1 такт - Д5, 2 такт - Д6\nОписание: Трибуны шумят.",
+        "Глеб": "1 такт - Ж3\nОписание: Солнце слепит.",
+    },
+    {
+        "Глеб": "1 такт - Ж2, 2 такт - З2\nОписание: Облака всё ближе.",
+        "Аня": "1 такт - Д7\nОписание: Какой денёк!",
+    },
 ]
 
 
@@ -94,39 +103,52 @@ def test_three_evenings_from_threads_alone(server, phone, game, evenings):
             report = master.finish()
             log = server.operator.matches.log(match.stored, round_id)
             assert [entry.nick for entry in log if entry.standing] == list(words)
-            assert all(text.splitlines()[-1] in report for text in words.values())
-            assert "Лечу" not in report
+            told = match.published(f"rounds/{round_id}.html")
+            assert all(text.rpartition(": ")[2] in told for text in words.values())
+            assert (f"rounds/{round_id}.html" in report, "Лечу" in told) == (True, False)
         phone.goto(match.console)
         expect(phone.get_by_role("button", name="Забрать посты с форума")).to_be_visible()
     assert len(match.stored.resolved) == 3
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_doubts_are_settled_in_place(server, visitors, scripts):
+def test_doubts_are_settled_through_reloads_and_back(server, visitors, scripts):
     match, page = Evening(server, size=2), visitors(java_script_enabled=scripts)
     posts = [
         said("15:00", "Snowqueen", "Кидаю в Глеба."),
         said("19:20", "Боря", "Женя и Глеб стоят рядом. Кто-нибудь из вас получит!"),
         said("22:03", "Женя", "Кидаю в Борю!"),
     ]
+    rows = page.locator(".posts > li")
     page.goto(match.console)
-    if scripts:
-        assert_accessible(page)
     page.locator("[name=paste]").fill(forum.mybb_text(posts))
     page.get_by_role("button", name="Прочитать").click()
-    page.get_by_label("Snowqueen").first.select_option("Аня")
+    page.get_by_label("Snowqueen").select_option("Аня")
     if not scripts:
-        page.get_by_role("button", name="Обновить таблицу").first.click()
-    expect(page.locator("#row-0")).to_contain_text("Бросок")
-    page.get_by_role("button", name="Указать ход").click()
+        page.get_by_role("button", name="Запомнить").click()
+    expect(rows.nth(0)).to_contain_text("Бросок")
+    if scripts:
+        assert_fits(page)
+        assert_accessible(page)
+    rows.nth(2).get_by_role("button", name="Пропустить").click()
+    expect(page.locator("#absent")).to_contain_text("Женя")
+    page.reload()
+    expect(rows.nth(2).locator(".badge")).to_have_text("Пропущен")
+    rows.nth(1).get_by_role("link").click()
+    page.get_by_role("button", name="Готово").click()
+    expect(page.locator("#error")).to_be_in_viewport()
     page.locator("label:has([value='attack:Женя'])").click()
     if scripts:
         assert_fits(page)
         assert_accessible(page)
     page.get_by_role("button", name="Готово").click()
-    page.locator("#row-2").get_by_label("Пропустить").check()
+    expect(rows.nth(1)).to_be_in_viewport()
     page.get_by_role("button", name="Только внести").click()
     expect(page.locator("#done")).to_have_text("Внесено постов: 2.")
+    if scripts:
+        page.evaluate("history.back()")
+        expect(page.locator("#done")).to_have_count(0)
+        expect(rows.nth(1).locator(".badge")).to_have_text("Внесён")
     assert [(nick, move["attack"]) for nick, move in match.posts] == [("Аня", "Глеб"), ("Боря", "Женя")]
 
 
@@ -135,7 +157,7 @@ def test_a_zlar_row_is_changed_on_the_map(server, page):
     page.goto(match.console)
     page.locator("[name=paste]").fill(forum.mybb_text([said("15:00", "Глеб", "Выхожу на Ж4, высота 1")]))
     page.get_by_role("button", name="Прочитать").click()
-    page.get_by_role("button", name="Изменить").click()
+    page.get_by_role("link", name="Изменить").click()
     expect(page.locator(".editor .pad svg").first).to_be_visible()
     assert_fits(page)
     page.locator(".editor [name=to0]").select_option("Ж5", force=True)

@@ -17,6 +17,7 @@ def addresses(match, token):
         "round": [*stored.resolved[-1:], *stored.unresolved],
         "seat": [0, len(stored.seats) - 1],
         "author": [0],
+        "key": ["none"],
         "language": ["en"],
         "webhook": [channel.id for channel in stored.channels],
         "file": [name for name in names if "/" not in name],

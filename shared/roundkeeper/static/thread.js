@@ -21,4 +21,9 @@
   document.addEventListener("change", ({ target }) => {
     if (target.dataset.send !== undefined) target.form.requestSubmit();
   });
+
+  // Back may show the inbox as it was before the last taps, all of which are stored.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && document.getElementById("summary") && !document.querySelector("[data-paste]").value) location.reload();
+  });
 })();

@@ -3,6 +3,7 @@
 from roundkeeper.store.ports import Table
 from roundkeeper.store.versioned import Record, RecordKey, read_all
 from roundkeeper.threads.inbox import ForumFacts, Inbox, Received
+from roundkeeper.threads.span import Span
 
 POSTS, FACTS = "inbox#", "inbox"
 
@@ -32,8 +33,8 @@ def posts(table: Table, match_id: str, round_: int) -> list[Received]:
     return [record.post for record in read_all(table, PostRecord, match_id, f"{POSTS}{round_}#")]
 
 
-def load(table: Table, match_id: str, round_: int, start: float) -> Inbox:
-    """The round's posts, with those that came too late for the round before: written from `start` on."""
-    late = (one for one in posts(table, match_id, round_ - 1) if (one.posted or 0) >= start)
+def load(table: Table, match_id: str, round_: int, span: Span) -> Inbox:
+    """The round's posts, with those that came too late for the round before."""
+    late = (one for one in posts(table, match_id, round_ - 1) if span.may_hold(one.posted or 0))
     found = {one.key: one for one in (*late, *posts(table, match_id, round_))}
     return Inbox(sorted(found.values(), key=lambda one: one.place), facts(table, match_id))

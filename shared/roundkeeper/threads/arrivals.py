@@ -47,7 +47,7 @@ def receive(inbox: Inbox, match: Match, batch: Batch) -> list[Received]:
         for post in batch.posts
         if post.is_guest or find_name(inbox.facts.referee, post.author) is None
         for part in _by_round(_clipped(post), span.start)
-        if not (batch.topic and part.posted and part.posted < span.start)
+        if not (batch.topic and part.posted and not span.may_hold(part.posted))
     ]
     posts = list({(post.id, keys_of(post, match.current)[0]): post for post in posts}.values())
     found = []
@@ -64,7 +64,7 @@ def receive(inbox: Inbox, match: Match, batch: Batch) -> list[Received]:
     if batch.topic and batch.whole:
         shown = {one.key for one in found}
         for one in inbox.posts:
-            if one.topic == batch.topic and (one.posted or 0) >= span.start:
+            if one.topic == batch.topic and (one.latest.post.posted or 0) >= span.start:
                 one.is_vanished = one.key not in shown
     return list({one.key: one for one in found}.values())
 
@@ -146,6 +146,8 @@ def _new(inbox: Inbox, post: Post, match: Match, batch: Batch) -> Received | Non
     received = Received(
         key=key, place=max((one.place for one in inbox.posts), default=0) + 1, versions=[version]
     )
+    if batch.topic and post.posted and post.posted < (start := Span.of(match).start):
+        received.corrected_time = start
     for stage in later:
         _add_version(received, stage, match, batch, stage.edited)
     inbox.posts.append(received)

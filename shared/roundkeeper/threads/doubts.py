@@ -35,7 +35,9 @@ def about_time(row: Row, match: Match, history: History, span: Span, now: float)
         "late": time and time >= span.deadline and (posted or time) >= span.deadline,
         "edited_late": time and time >= span.deadline > (posted or time),
         "other_round": row.is_old,
-        "early": time and span.start <= time < clear_from and not is_edit,
+        "early": time
+        and (span.start <= time < clear_from or time == span.start != post.posted)
+        and not is_edit,
         "old_edited": posted and posted < span.start and not row.is_old,
         "again": is_retimed or (is_yesterdays and not is_corrected),
         **{f"flaw_{flaw}": not is_corrected for flaw in post.flaws if flaw not in FLAWS_OF_WORDS},

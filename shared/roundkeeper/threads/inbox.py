@@ -77,7 +77,7 @@ class Received(Model):
     """Whose closed topic that is."""
     versions: list[Version]
     corrected_time: float | None = None
-    """When it was written, if the master has put that right."""
+    """When it was written, if the master has put that right, or its minute began before its round."""
     choice: Choice | None = None
     is_released: bool = False
     """Whether the master has let its held words be published."""

@@ -24,3 +24,7 @@ class Span:
         # Some forums show no seconds.
         opened = max(opened - opened % 60, match.phase.follows or 0)
         return cls(min(start, opened), opened, match.deadline or math.inf)
+
+    def may_hold(self, posted: float) -> bool:
+        """Whether a post of this time may be from `start` on. A forum with no seconds shows it earlier."""
+        return posted >= self.start or posted == self.start - self.start % 60

@@ -29,7 +29,7 @@ M = TypeVar("M", bound=Model)
 
 def load(services: Services, match: Match) -> Inbox:
     assert match.phase
-    return records.load(services.table, match.id, match.phase.round, Span.of(match).start)
+    return records.load(services.table, match.id, match.phase.round, Span.of(match))
 
 
 def rehearse(
