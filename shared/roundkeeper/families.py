@@ -10,10 +10,12 @@ from functools import partial
 
 from roundkeeper.following.record import FOLLOWING, Following
 from roundkeeper.following.turns import FORUMS, ForumHost
+from roundkeeper.links import season_of
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.models import Model
+from roundkeeper.seasons.results import Result
 from roundkeeper.services import Services
 from roundkeeper.store import board, inbox
 from roundkeeper.store.deliveries import CHANNEL, NOTICE, ChannelState, last_notice, owing_no_more_than
@@ -22,6 +24,7 @@ from roundkeeper.store.overview import LIST, OVERVIEW, ROW, Row
 from roundkeeper.store.packing import unpack, unpack_model
 from roundkeeper.store.ports import MATCH, Damaged, Item
 from roundkeeper.store.records import FINISHED, LISTED, ORGANISERS, PRACTICE
+from roundkeeper.store.seasons import RESULT, SEASON, Results, StoredSeason
 
 
 class Kept(Enum):
@@ -29,6 +32,8 @@ class Kept(Enum):
 
     WITH_MATCH = auto()
     """They lie under a match's id, and are saved, replaced and erased together with that match."""
+    WITH_SEASON = auto()
+    """The same under a season's folder, where its notices and channels lie too."""
     IF_LATER = auto()
     """Each is restored unless the site has it at the same `version` or a later one."""
     IN_NEW_SITE = auto()
@@ -76,7 +81,20 @@ def _check_channel(record: Item) -> None:
         raise Damaged
 
 
+def _forget_result(services: Services, match_id: str) -> None:
+    """The season then finds out whether the match was erased."""
+    if season_id := season_of(match_id):
+        services.hints.send(Results(services.table, season_id).forget(match_id, services.clock.now()))
+
+
+def _check_result(record: Item) -> None:
+    if "body" in record:
+        unpack_model(Result, record)
+
+
 FAMILIES = (
+    Family("season", Kept.WITH_SEASON, holds(StoredSeason), sk=SEASON),
+    Family("result", Kept.WITH_SEASON, _check_result, sk=RESULT, forget_match=_forget_result),
     Family("organiser", Kept.IN_NEW_SITE, unpack, pk=ORGANISERS),
     Family("card", Kept.NOT_SAVED, unpack, pk=LISTED, forget_match=lambda s, match: s.records.unlist(match)),
     Family("finished card", Kept.NOT_SAVED, unpack, pk=FINISHED),

@@ -39,6 +39,8 @@ JOBS = (
     Job("referee", MATCH, "referee", at_once=16),
     Job("courier", "channel", "courier", at_once=64),
     Job("follower", "following", "courier", at_once=64),
+    Job("season", "season", "referee", at_once=4),
+    Job("season", "result", "referee", at_once=4),
 )
 _BY_RECORD = {job.record: job for job in JOBS}
 

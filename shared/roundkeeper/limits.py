@@ -20,6 +20,15 @@ NARRATION_LENGTH = 10_000
 PEOPLE = 150
 """Players and reserves together."""
 MASTERS = 5
+SEASON_TEAMS = 16
+SEASON_PEOPLE = 800
+"""Those who have left count too, since their figures stay."""
+SEASON_TOPICS = 32
+TOPIC_LENGTH = 500
+SEASON_EVENTS = 1500
+"""Lines of a season's public record, past which its director can rule no more."""
+PERSON_CHANGES = 300
+"""Substitutions, new nicks and new links in one match of a season."""
 NEW_NICKS = 100
 LEAVE_REQUESTS_PER_PHASE = 4
 CHANNELS = 10

@@ -10,6 +10,7 @@ import typer
 
 from roundkeeper.cli.files import reading, say
 from roundkeeper.cli.place import Data, Region, StackName, Url, reach
+from roundkeeper.links import season_folder
 from roundkeeper.times import stamp
 from roundkeeper.words import Words
 
@@ -84,10 +85,11 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup into a stack or a folder, and rebuild its pages. Exit 1 if a match was not restored."""
+    from roundkeeper.operations import restoring_seasons
     from roundkeeper.operations.backup import read
     from roundkeeper.operations.checking import damage
     from roundkeeper.operations.restoring import Restoring, has_chats, restore_outside_matches
-    from roundkeeper.operations.snapshot import match_ids
+    from roundkeeper.operations.snapshot import contents, match_ids
     from roundkeeper.server.wiring import HELD
 
     tally = Counter[str]()
@@ -114,9 +116,21 @@ def restore(
             if not found and (outcome != "stays_erased" or "body" in records["match"]):
                 say(WORDS(f"operations.{outcome}", match=match_id))
 
+        def restore_a_season(season_id: str) -> None:
+            name = season_folder(season_id)
+            is_new = chats or not services.table.get(name, "season")
+            if folder and is_new and restoring_seasons.has_chats(saved.table, season_id):
+                folder.keep(HELD + name, None if chats else saved.site_url)
+                tally["held"] += not chats
+            outcome = restoring_seasons.restore_season(
+                services, saved.table, season_id, chosen, overwrite=overwrite
+            )
+            say(WORDS(f"operations.season_{outcome}", season=season_id))
+
         if not only and (left_out := restore_outside_matches(services, saved.table, overwrite=overwrite)):
             say(WORDS("operations.hosts_left", n=left_out))
         _each(chosen, restore_one, tally)
+        _each([] if only else contents(saved.table).season_ids, restore_a_season, tally)
         say(WORDS("operations.restore_done", n=tally["restored"], url=services.settings.site_url))
     if tally["restored"]:
         say(WORDS("operations.held" if tally["held"] else "operations.two_referees"))
@@ -127,8 +141,9 @@ def rebuild(
     stack: StackName = None, region: Region = None, data: Data = None, url: Url = None, only: Only = None
 ) -> None:
     """Write the results site anew from the table. No channel is told."""
-    from roundkeeper.operations.snapshot import match_ids
+    from roundkeeper.operations.snapshot import contents
     from roundkeeper.workers.publishing import rebuild_match
+    from roundkeeper.workers.season import rebuild_season
 
     if data:
         from roundkeeper.server.folder import Folder
@@ -137,9 +152,13 @@ def rebuild(
     tally = Counter[str]()
     with reach(stack, region, data, writes=True, url=url) as target:
         services = target.services
-        chosen = _chosen(only, match_ids(services.table))
+        found = contents(services.table)
+        chosen = _chosen(only, found.match_ids)
         pages = [made for made in _each(chosen, lambda one: rebuild_match(services, one), tally) if made]
         say(WORDS("operations.rebuilt", matches=len(pages), pages=sum(pages), url=services.settings.site_url))
+        seasons = _each([] if only else found.season_ids, lambda one: rebuild_season(services, one), tally)
+        if count := sum(map(bool, seasons)):
+            say(WORDS("operations.seasons_rebuilt", n=count))
     raise typer.Exit(1 if tally["failed"] else 0)
 
 

@@ -35,25 +35,31 @@ def status(
     counts = {kind: health.matches[kind] for kind in KINDS}
     if waiting := health.matches["scheduled"]:
         counts["scheduled"] = waiting
+    seasons = {kind: health.seasons[kind] for kind in ("scheduled", "open", "finished")}
     if as_json:
-        print_json({"matches": counts, "problems": health.problems, "notes": health.notes})
+        print_json(
+            {"matches": counts, "seasons": seasons, "problems": health.problems, "notes": health.notes}
+        )
     else:
         say(WORDS("status.matches", **counts))
         if waiting:
             say(WORDS("status.scheduled", n=waiting))
+        if health.seasons:
+            say(WORDS("status.seasons", **seasons))
         for problem in health.problems:
             say(_in_words(problem))
         for note in health.notes:
-            say(WORDS(f"status.{note['note']}", where=WORDS("status.match", **note), **note))
+            say(WORDS(f"status.{note['note']}", where=_where(note), **note))
         say(WORDS("status.problems", n=len(health.problems)) if health.problems else WORDS("status.well"))
     raise typer.Exit(1 if health.problems else 0)
 
 
+def _where(about: Json) -> str:
+    kind = "channel" if "channel" in about else "match"
+    return WORDS(f"status.season_{kind}" if "season" in about else f"status.{kind}", **about)
+
+
 def _in_words(problem: Json) -> str:
-    where = (
-        WORDS("status.channel" if "channel" in problem else "status.match", **problem)
-        if "title" in problem
-        else ""
-    )
+    where = _where(problem) if "title" in problem else ""
     why = WORDS(f"channel.cause_{problem['cause']}", code=problem["code"]) if "cause" in problem else ""
     return WORDS(f"status.{problem['problem']}", where=where, why=why, **problem)

@@ -125,6 +125,8 @@ class Face(ABC):
     missed its round goes into the next one without them, as the move that they were read as."""
     practice_role: ClassVar[str | None] = None
     """The role that practice suggests to a newcomer, if not the first of the game's."""
+    leading_figures: ClassVar[tuple[str, ...]] = ()
+    """Those of `figures` by which a season names its best players. With none, the first is taken."""
     news: ClassVar[tuple[str, ...]] = ()
     """Types of the events of a post that messengers carry at once."""
     retold: ClassVar[tuple[str, ...]] = ()

@@ -10,6 +10,7 @@ class Kind(StrEnum):
     JOINED = auto()
     DISMISSED = auto()
     LINED_UP = auto()
+    SEASON_CHANGED = auto()
     START_MOVED = auto()
     START_MISSED = auto()
     STARTED = auto()
@@ -88,6 +89,7 @@ TRAITS = {
     Kind.JOINED: _PRIVATE,
     Kind.DISMISSED: _PRIVATE,
     Kind.LINED_UP: _PRIVATE,
+    Kind.SEASON_CHANGED: Traits("master", counted=False, republishes="terms"),
     Kind.START_MOVED: Traits(republishes="calendar"),
     Kind.START_MISSED: Traits(republishes="calendar"),
     Kind.STARTED: Traits(),

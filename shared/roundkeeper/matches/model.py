@@ -57,6 +57,10 @@ class Person(Model):
     """Hashes. A reserve who comes on keeps the link with which they signed up, beside a new one."""
     season_link: str = ""
     """The one of `tokens` that is a season's link."""
+    member: str = ""
+    """Who they are in the season."""
+    plays_for: Team | None = None
+    """In a season, the only team for which they may come on."""
     team: Team | None = None
     role: str | None = None
     captain: bool = False
@@ -73,6 +77,35 @@ class NewNick(Model):
     seat: int
     old: str
     new: str
+
+
+ChangeOfPerson = Literal["renamed", "reissued", "replaced", "withdrawn"]
+
+
+class PersonChange(Model):
+    """What the entry `seq` has done to a person of a season, with what they then had."""
+
+    seq: int
+    what: ChangeOfPerson
+    member: str
+    nick: str
+    names: list[str] = Field(default_factory=list)
+    link: str = ""
+    bot: bool = False
+    side: Team | None = None
+    seat: int | None = None
+    old_member: str = ""
+    """Whom they have replaced."""
+    old_nick: str = ""
+
+
+class InSeason(Model):
+    """All that a match knows of the season whose fixture it is."""
+
+    id: str
+    revision: int
+    """The season's revision whose changes it was last given."""
+    changes: list[PersonChange] = Field(default_factory=list)
 
 
 class MastersEntry(Model):
@@ -221,6 +254,7 @@ class Match(Model):
     masters: list[Person]
     host: str | None = None
     """The hash of the organiser's link with which it was created, or the match that it follows was."""
+    season: InSeason | None = None
     invitation: str | None = None
     starts_at: float | None = None
     """When the referee opens the first round, or did. None if that is left to the master."""

@@ -5,7 +5,7 @@ from pydantic import Field
 from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.steps import Step
-from roundkeeper.matches import roster
+from roundkeeper.matches import in_season, roster
 from roundkeeper.matches.inputs import Name, Ruling
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, Person
@@ -58,6 +58,7 @@ def set_names(turn: Turn, wanted: OtherNames) -> None:
     names = roster.other_names(typed, person.nick, (one for one in everyone if one is not person))
     if names != person.names:
         person.names = names
+        in_season.note(turn, "renamed", person, person)
         turn.log(Kind.NAMES_SET).nick = person.nick
 
 
@@ -69,6 +70,7 @@ def _newcomer(turn: Turn, ruling: Substitution, old: Person) -> Person:
         new = Person(nick=roster.new_nick(ruling.newcomer, match.everyone), bot=ruling.bot)
     else:
         new = match.reserve.pop(waiting)
+        in_season.check_side(turn, new, old.team)
         new.bot = new.bot or ruling.bot
     new.team, new.role, new.captain = old.team, old.role, old.captain
     new.tokens = [] if new.bot else [*new.tokens, turn.issue(f"player:{new.nick}")]
@@ -81,6 +83,7 @@ def _substitute_before_start(turn: Turn, ruling: Substitution) -> None:
     old = picked[find_person(picked, ruling.out)]
     new = _newcomer(turn, ruling, old)
     everyone[everyone.index(old)] = new
+    in_season.note(turn, "replaced", new, old)
     turn.log(Kind.SUBSTITUTED, reason=ruling.reason, out=old.nick, bot=new.bot).nick = new.nick
 
 
@@ -93,6 +96,7 @@ def substitute(turn: Turn, ruling: Substitution) -> None:
     new = _newcomer(turn, ruling, old)
     turn.take(Step(do="substitute", seat=seat, nick=new.nick, thaw=ruling.thaw or None))
     match.seats[seat] = new
+    in_season.note(turn, "replaced", new, old)
     match.keys.pop(str(seat), None)
     for phase in filter(None, (match.held, match.phase)):
         phase.final = [other for other in phase.final if other != seat]
@@ -126,6 +130,7 @@ def withdraw(turn: Turn, ruling: Withdrawal) -> None:
     if voided and turn.match.dice_wait(turn.arrival):
         raise Refused("round_closed", "loses_move", nick=voided[0])
     person.withdrawn, person.asks_to_leave, person.tokens = True, False, []
+    in_season.note(turn, "withdrawn", person)
     turn.log(Kind.WITHDRAWN, reason=ruling.reason).nick = person.nick
 
 
@@ -158,13 +163,17 @@ def reissue(turn: Turn, ruling: Reissue) -> None:
         if person.bot or person.withdrawn:
             raise Refused("no_link", nick=person.nick)
         person.tokens, person.seen = [turn.issue(f"player:{person.nick}")], False
+        in_season.note(turn, "reissued", person)
         entry = turn.log(
             Kind.PLAYER_REISSUED, ruling.reason, audience=None if person in match.seats else "master"
         )
         entry.nick = person.nick
     elif match.masters:
         index = turn.caller.index if ruling.master is None else find_person(match.masters, ruling.master)
+        if match.masters[index].member and turn.caller.index not in (0, index):
+            raise Refused("forbidden")  # It would be their link to the whole season.
         match.masters[index].tokens = [turn.issue("master")]
+        in_season.note(turn, "reissued", match.masters[index])
         turn.log(Kind.MASTER_REISSUED, reason=ruling.reason).nick = match.masters[index].nick
     else:
         raise Refused("not_found")

@@ -5,7 +5,7 @@ from typing import Annotated
 from roundkeeper import limits
 from roundkeeper.games.protocol import Team, other
 from roundkeeper.games.steps import Step
-from roundkeeper.matches import forum, roster
+from roundkeeper.matches import forum, in_season, roster
 from roundkeeper.matches.inputs import Name, Ruling, Sloppy, Title
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import NewNick
@@ -58,7 +58,8 @@ def _rename_player(turn: Turn, player: str, typed: str, reason: str | None) -> N
         turn.take(Step(do="rename", seat=index, nick=nick))
         match.new_nicks.append(NewNick(seq=turn.entry.seq, seat=index, old=old, new=nick))
         forum.follow_new_nick(match, old, nick)
-    person.nick = nick
+    before, person.nick = person.model_copy(), nick
+    in_season.note(turn, "renamed", person, before)
     turn.log(Kind.RENAMED, reason, audience=None if has_seat else "master", out=old).nick = nick
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
+from typing import Protocol
 
 from roundkeeper import limits
 from roundkeeper.games.protocol import MAX_TEAM, TEAMS, AnyGame
@@ -34,7 +35,11 @@ def is_blank(name: str) -> bool:
     return not fold(name).translate(_LOOK_ALIKES)
 
 
-def new_nick(typed: str, taken: Iterable[Person]) -> str:
+class Named(Protocol):
+    nick: str
+
+
+def new_nick(typed: str, taken: Iterable[Named]) -> str:
     nick = one_line(typed)
     if len(nick) > limits.NICK_LENGTH or len(nick.encode()) > limits.NICK_BYTES:
         raise Refused("bad_nick", "long", nick=nick[:60], limit=limits.NICK_LENGTH)

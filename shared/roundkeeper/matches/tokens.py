@@ -9,9 +9,9 @@ from typing import Literal
 from roundkeeper.matches.log import Credential
 from roundkeeper.matches.model import Match
 
-Role = Literal["anyone", "player", "reserve", "guest", "master", "host", "operator", "referee"]
+Role = Literal["anyone", "player", "reserve", "guest", "master", "director", "host", "operator", "referee"]
 """A guest holds a match's invitation. An organiser, whose role is stored as `host`,
-holds a link that creates matches."""
+holds a link that creates matches. A director is one on a season's routes, and a master on its matches'."""
 
 
 @dataclass(frozen=True)

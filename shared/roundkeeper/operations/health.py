@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from roundkeeper.following import record as followed
 from roundkeeper.limits import OVERDUE_SECONDS
+from roundkeeper.links import season_in
 from roundkeeper.logs import error_name
 from roundkeeper.matches import waiting
 from roundkeeper.matches.model import Match
@@ -18,8 +19,9 @@ from roundkeeper.operations.target import Target
 from roundkeeper.server.wiring import HELD
 from roundkeeper.store.deliveries import CHANNEL, ChannelState
 from roundkeeper.store.matches import Matches, Stored
-from roundkeeper.store.packing import NewerFormat
+from roundkeeper.store.packing import NewerFormat, unpack_model
 from roundkeeper.store.ports import MATCH, Damaged, Item, Table
+from roundkeeper.store.seasons import RESULT, SEASON, StoredSeason
 from roundkeeper.times import stamp
 from roundkeeper.usecases.attention import overdue_since
 from roundkeeper.words import Words
@@ -30,7 +32,8 @@ LITTLE_ROOM_BYTES = 50_000_000
 @dataclass
 class Health:
     matches: Counter[str] = field(default_factory=Counter)
-    """By status."""
+    seasons: Counter[str] = field(default_factory=Counter)
+    """Both by status."""
     problems: list[Json] = field(default_factory=list)
     """The words of each are `status.PROBLEM`."""
     notes: list[Json] = field(default_factory=list)
@@ -39,9 +42,9 @@ class Health:
 
 def examine(target: Target, now: float) -> Health:
     services, health = target.services, Health()
-    for item in (one for one in services.table.scan() if one["sk"] == MATCH):
+    for item in (one for one in services.table.scan() if one["sk"] in (MATCH, SEASON)):
         try:
-            health.problems += _of_item(target, item, now, health)
+            health.problems += (_of_item if item["sk"] == MATCH else _of_season)(target, item, now, health)
         except (Damaged, NewerFormat) as error:
             health.problems.append({"problem": "unreadable", "match": item["pk"], "error": error_name(error)})
     named = {one["match"] for one in health.problems if one["problem"] in ("unreadable", "half_restored")}
@@ -90,7 +93,31 @@ def _of_item(target: Target, item: Item, now: float, health: Health) -> Iterator
     for channel in match.channels:
         if record := target.services.table.get(match.id, CHANNEL + channel.id):
             named = about | {"channel": channel.id, "kind": channel.kind}
-            yield from (found | named for found in _of_channel(record, match, now, is_held=is_held))
+            yield from (
+                found | named for found in _of_channel(record, now, is_over=match.over, is_held=is_held)
+            )
+
+
+def _of_season(target: Target, item: Item, now: float, health: Health) -> Iterator[Json]:
+    """`match` is the season's folder here, and `season` its id."""
+    table, folder, season = target.services.table, item["pk"], unpack_model(StoredSeason, item).season
+    about = {"match": folder, "season": season_in(folder), "title": season.setup.title if season else ""}
+    waiting = [
+        record["due"] for record in (item, *table.query(folder, RESULT)) if _is_late(record.get("due"), now)
+    ]
+    if waiting:
+        yield {"problem": "overdue", "since": stamp(min(waiting)), **about}
+    if season is None:
+        return
+    health.seasons[season.status] += 1
+    if season.contenders or any(fixture.waits for fixture in season.fixtures):
+        health.notes.append({"note": "season_waits", **about})
+    is_held = bool(target.folder and target.folder.settings(HELD + folder))
+    for channel in season.channels:
+        if record := table.get(folder, CHANNEL + channel.id):
+            named = about | {"channel": channel.id, "kind": channel.kind}
+            problems = _of_channel(record, now, is_over=season.champion is not None, is_held=is_held)
+            yield from (found | named for found in problems)
 
 
 def _was_set_by_a_clock_ahead(matches: Matches, match: Match, deadline: float, now: float) -> bool:
@@ -119,14 +146,14 @@ def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
         yield {"problem": "overdue", "since": stamp(since)}
 
 
-def _of_channel(record: Item, match: Match, now: float, *, is_held: bool) -> Iterator[Json]:
-    """A channel that is switched off is let be once its match is over."""
+def _of_channel(record: Item, now: float, *, is_over: bool, is_held: bool) -> Iterator[Json]:
+    """A channel that is switched off is let be once its match or season is over."""
     progress = ChannelState.read(record).progress
     failure = progress.stopped or progress.failure
     why = {"cause": failure.cause, "code": failure.code} if failure else {}
     if _is_late(record.get("due"), now):
         yield {"problem": "channel_held" if is_held else "channel_overdue", "since": stamp(record["due"])}
-    elif progress.stopped and not match.over:
+    elif progress.stopped and not is_over:
         yield {"problem": "channel_off", **why}
     elif progress.attempts and not progress.stopped:
         yield {"problem": "channel_retrying", "n": progress.attempts, "next": stamp(progress.retry), **why}

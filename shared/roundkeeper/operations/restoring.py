@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 from roundkeeper.families import Kept, family_of, forget_match, is_readable
+from roundkeeper.links import season_in
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.operations.snapshot import contents
@@ -23,12 +24,12 @@ FENCE = -2
 
 
 def restore_outside_matches(services: Services, backup: Table, *, overwrite: bool) -> int:
-    """Restore the records of no match. Gives how many were left out because they may have been revoked."""
+    """Restore the records of no match or season. Gives how many were left out as perhaps revoked."""
     table, left_out = services.table, 0
     is_in_use = cache(lambda: any(one["sk"] == MATCH and "body" in one for one in table.scan()))
     for record in contents(backup).others:
         family, present = family_of(record), table.get(record["pk"], record["sk"])
-        if not is_readable(record):
+        if not is_readable(record) or season_in(record["pk"]):
             continue
         if family and family.kept is Kept.IN_NEW_SITE and not (present or overwrite) and is_in_use():
             left_out += 1

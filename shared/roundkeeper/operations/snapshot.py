@@ -7,10 +7,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from roundkeeper.families import Kept, family_of, is_readable
+from roundkeeper.links import season_in
 from roundkeeper.operations.checking import damage
 from roundkeeper.operations.target import Halt
 from roundkeeper.store.matches import LOG, Stored
 from roundkeeper.store.ports import MATCH, Damaged, Item, Table
+from roundkeeper.store.seasons import SEASON
 
 PASSING = ("lease", "holder", "failures", "error")
 """Attributes that tell of the workers of one host, and mean nothing on another."""
@@ -24,6 +26,11 @@ class Contents(NamedTuple):
     others: list[Item]
     """The records that belong to none of those."""
 
+    @property
+    def season_ids(self) -> list[str]:
+        """Those of erased seasons too."""
+        return sorted(season_in(record["pk"]) for record in self.others if record["sk"] == SEASON)
+
 
 def contents(table: Table) -> Contents:
     matches, others = set(), []
@@ -31,7 +38,9 @@ def contents(table: Table) -> Contents:
         family = family_of(record)
         if record["sk"] == MATCH or record["sk"].startswith(LOG):
             matches.add(record["pk"])
-        elif family is None or family.kept not in (Kept.NOT_SAVED, Kept.WITH_MATCH):
+        elif (
+            family is None or season_in(record["pk"]) or family.kept not in (Kept.NOT_SAVED, Kept.WITH_MATCH)
+        ):
             others.append(record)
     return Contents(sorted(matches), [record for record in others if record["pk"] not in matches])
 

@@ -41,12 +41,18 @@ def of_phase(phase_view: PhaseView) -> bytes:
 def draw(
     game: str, sight: Sight, w: Words, title: str, subtitle: str, colours: Mapping[str, Colour] = USUAL
 ) -> bytes:
+    svg = render("image.svg", w, game, sight=sight, title=title, subtitle=subtitle)
+    return as_png(svg, game, colours)
+
+
+def as_png(svg: str, game: str = "", colours: Mapping[str, Colour] = USUAL) -> bytes:
+    """In the styles that all images share, and those of a game if one is named."""
     # These are slow to import, and are needed only when a round ends.
     from PIL import Image
     from resvg_py import svg_to_bytes
 
     drawn = svg_to_bytes(
-        svg_string=render("image.svg", w, game, sight=sight, title=title, subtitle=subtitle),
+        svg_string=svg,
         style_sheet=_styles(game, palette.sheet_name(colours)),
         zoom=PIXELS_PER_UNIT,
         skip_system_fonts=True,
@@ -54,8 +60,8 @@ def draw(
         font_family="DejaVu Sans",
     )
     image = Image.open(BytesIO(drawn)).convert("RGB")
-    for colours in PALETTE_SIZES:
-        image.quantize(colours, Image.Quantize.FASTOCTREE).save(packed := BytesIO(), "PNG")
+    for size in PALETTE_SIZES:
+        image.quantize(size, Image.Quantize.FASTOCTREE).save(packed := BytesIO(), "PNG")
         if packed.tell() <= MOST_BYTES:
             break
     return packed.getvalue()
@@ -64,7 +70,8 @@ def draw(
 @cache
 def _styles(game: str, colours: str) -> str:
     """resvg knows no CSS variables, so each becomes its first value, which is that of the light scheme."""
-    styles = _text("image.css") + "".join(_text(file, game) for file in registry.face(game).image_styles)
+    own = registry.face(game).image_styles if game else ()
+    styles = _text("image.css") + "".join(_text(file, game) for file in own)
     sheets = (palette.sheet(colours) or "") + _text("site.css") + styles
     values = dict(reversed(re.findall(r"(--[\w-]+): ([^;]+);", sheets)))
     values["--team"] = values["--team-solid"] = "currentColor"

@@ -1,7 +1,8 @@
 """Files that other programs follow: a calendar of the deadlines, and an Atom feed of the results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from roundkeeper.matches import calendar
 from roundkeeper.matches.model import LOBBY
@@ -14,32 +15,48 @@ LINE_BYTES = 75
 _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
 
 
+class Date(NamedTuple):
+    """An event of a calendar. Its name stays when it moves."""
+
+    name: str
+    time: float
+    summary: str
+    url: str
+    status: str
+
+
 def feed(wording: Wording) -> str:
     return render_match("pages/feed.xml", wording)
 
 
 def deadlines(wording: Wording) -> str:
     """iCalendar: the start or the last result, the open deadline, and at daily pace the next ones."""
-    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//roundkeeper//EN", "METHOD:PUBLISH"]
-    lines += [f"X-WR-CALNAME:{wording.setup.title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
-    match = wording.match
-    changed = match.last.at if match.last else match.created
-    # It only has to rise whenever an event moves. The version would tell how many secret entries there are.
-    sequence = match.news.get("all", 0)
+    match, dates = wording.match, []
     for phase, time, status in _events(wording):
         name = wording.w("start.event") if phase == START else wording.phase_name(phase)
         summary = f"{wording.setup.title} — {name}"
         if status == "CANCELLED" and not match.over:
             summary += f" ({wording.w('page.paused')})"
+        dates.append(Date(f"{match.id}-{phase}", time, summary, wording.url(), status))
+    # The version would tell how many secret entries there are.
+    sequence = match.news.get("all", 0)
+    return icalendar(wording.setup.title, dates, match.last.at if match.last else match.created, sequence)
+
+
+def icalendar(title: str, dates: Iterable[Date], changed: float, sequence: int) -> str:
+    """`sequence` has to rise whenever a date moves."""
+    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//roundkeeper//EN", "METHOD:PUBLISH"]
+    lines += [f"X-WR-CALNAME:{title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
+    for one in dates:
         lines += [
             "BEGIN:VEVENT",
-            f"UID:{match.id}-{phase}@roundkeeper",
+            f"UID:{one.name}@roundkeeper",
             f"DTSTAMP:{_time(changed)}",
             f"SEQUENCE:{sequence}",
-            f"DTSTART:{_time(time)}",
-            f"SUMMARY:{summary.translate(_ESCAPES)}",
-            f"URL:{wording.url()}",
-            f"STATUS:{status}",
+            f"DTSTART:{_time(one.time)}",
+            f"SUMMARY:{one.summary.translate(_ESCAPES)}",
+            f"URL:{one.url}",
+            f"STATUS:{one.status}",
             "END:VEVENT",
         ]
     return "".join(f"{_folded(line)}\r\n" for line in [*lines, "END:VCALENDAR"])

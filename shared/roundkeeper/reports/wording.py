@@ -1,36 +1,35 @@
-"""A match's facts in words: times, phases, events and rulings. All of it is plain text."""
+"""A match's facts in words: phases, events and rulings. All of it is plain text."""
 
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Sight
-from roundkeeper.links import site_path
+from roundkeeper.links import season_folder, site_path
 from roundkeeper.matches import agenda, calendar
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, Match
 from roundkeeper.models import Json
+from roundkeeper.reports.time_wording import TimeWording
 from roundkeeper.times import read_time
-from roundkeeper.words import Language, Words
+from roundkeeper.words import Language
 
 VARIANTS = ("hidden", "bot", "early", "days", "wait_minutes", "starts_at", "ruling")
 """Fields of an entry's data that change its sentence."""
 
 
-class Wording:
+class Wording(TimeWording):
     """Puts one match's facts into the words of one language."""
 
     def __init__(self, match: Match, site_url: str, language: Language | None = None) -> None:
+        super().__init__(match.setup, language)
         self.match = match
-        self.setup = match.setup
         self.site_url = site_url
         self.practice_link = ""
         """The player's own page, if they are practising. The match's pages then lie under it."""
         self._game = registry.game(match.setup.game)
         self.face = registry.face(match.setup.game)
-        self.w = Words(language or match.setup.language, registry.folder(match.setup.game))
 
     @cached_property
     def rules(self) -> Any:
@@ -47,23 +46,14 @@ class Wording:
             return f"{self.practice_link}/{language}/{name}"
         return site_path(self.match.id, name if language == self.setup.language else f"{language}/{name}")
 
+    @property
+    def season_path(self) -> str:
+        """The public page of the match's season."""
+        assert self.match.season
+        return self.path().replace(self.match.id, season_folder(self.match.season.id), 1)
+
     def url(self, name: str = "index.html") -> str:
         return self.site_url + site_path(self.match.id, name)
-
-    def day(self, day: date) -> str:
-        return self.w("time.day", day=day.day, month=self.w("time.months").split()[day.month - 1])
-
-    def range(self, days: Sequence[date]) -> str:
-        first, last = days[0], days[-1]
-        if first == last:
-            return self.day(first)
-        if first.replace(day=1) == last.replace(day=1):
-            return f"{first.day}–{self.day(last)}"
-        return f"{self.day(first)} – {self.day(last)}"
-
-    def days(self, days: Iterable[str], weekdays: Iterable[int] = ()) -> str:
-        weekly = [self.w("time.every_week").split(", ")[weekday - 1] for weekday in weekdays]
-        return ", ".join([*weekly, *map(self.range, calendar.ranges(days))])
 
     @property
     def days_off(self) -> str:
@@ -83,28 +73,6 @@ class Wording:
         """Who has no move. On a forum they may have written one that the master has yet to enter."""
         key = "report.not_entered" if self.setup.moves == "forum" else "report.waiting"
         return self.w(key, nicks=", ".join(nicks))
-
-    def clock(self, moment: float) -> str:
-        there = calendar.local(self.setup, moment)
-        return f"{there:%H:%M:%S}" if self.setup.pace == "chat" and there.second else f"{there:%H:%M}"
-
-    def time(self, moment: float) -> str:
-        """Day, clock time and zone, as in `10 January, 22:00 Moscow time`."""
-        day = self.day(calendar.local(self.setup, moment).date())
-        return self.w("time.moment", day=day, clock=self.clock(moment), zone=self.zone)
-
-    @property
-    def zone(self) -> str:
-        zone = self.setup.timezone
-        return self.w("time.moscow") if zone == calendar.MOSCOW else f"({zone.replace('_', ' ')})"
-
-    @property
-    def pace(self) -> str:
-        if self.setup.practice:
-            return self.w("report.pace_practice")
-        if self.setup.pace == "chat":
-            return self.w("report.pace_chat", n=self.setup.round_minutes)
-        return self.w("report.pace_daily", hour=self.setup.hour, zone=self.zone)
 
     def phase_name(self, phase: str) -> str:
         if phase == LOBBY:

@@ -11,6 +11,7 @@ from typing import Self
 from roundkeeper import jobs
 from roundkeeper.clock import Clock
 from roundkeeper.following import turns
+from roundkeeper.links import season_folder, season_in, season_of
 from roundkeeper.logs import log_failure
 from roundkeeper.pacing import pausing
 from roundkeeper.refusal import Refused
@@ -31,7 +32,7 @@ from roundkeeper.store.ports import Damaged, Hint, StoreError
 from roundkeeper.web import app, problems
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Request, Response
-from roundkeeper.workers import publishing
+from roundkeeper.workers import publishing, season
 
 GARBAGE_OBJECTS = 1000
 LINGER_SECONDS = 2
@@ -43,6 +44,13 @@ def _reaches_out(hint: Hint) -> bool:
     return job is not None and job.reaches_out
 
 
+class Held(set[str]):
+    """The ids of matches and the folders of seasons. A season holds the matches that it goes on to create."""
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or super().__contains__(season_folder(season_of(str(name))))
+
+
 class Host:
     """Nothing runs by itself until `start`. Without loopback webhooks the server is a public one."""
 
@@ -51,11 +59,11 @@ class Host:
         self._folder = folder
         self._site = SqliteSite(folder.database, settings.site_url)
         is_public = not settings.loopback_webhooks
-        self.held = {
+        self.held = Held(
             match
             for match, address in folder.settings(HELD).items()
             if not (is_public and address == settings.site_url)
-        }
+        )
         """Restored matches whose chats are kept silent, since this may be only a copy of their site."""
         self.worker = Worker(services.table, services.clock, self._serve, self._is_held)
         self.services = replace(services, hints=self.worker, held=self.held)
@@ -146,7 +154,10 @@ class Host:
         if found and found[2].address != self.services.settings.site_url:
             try:
                 with self._watchdog.watch():
-                    publishing.rebuild_match(self.services, found[0], only=found[1])
+                    if season_id := season_in(found[0]):
+                        season.rebuild_season(self.services, season_id, only=found[1])
+                    else:
+                        publishing.rebuild_match(self.services, found[0], only=found[1])
             except (Exception, Hung) as error:
                 log_failure("a page was not moved to the new address", error, match=found[0])
                 return None

@@ -7,6 +7,7 @@ the due time only while those two are as it read them, so that no wake-up is los
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from roundkeeper.matches.channels import wants
 from roundkeeper.matches.log import Entry
@@ -22,6 +23,13 @@ from roundkeeper.webhooks.progress import Progress
 NOTICE = "notice#"
 CHANNEL = "channel#"
 PAGE = 10
+
+
+class SeasonChats(NamedTuple):
+    """A season as the owner of channels. `id` is its folder, under which its notices lie."""
+
+    id: str
+    channels: list[Channel]
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ class Deliveries:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def post(self, match: Match, notices: Sequence[Notice], now: float) -> list[Hint]:
+    def post(self, match: Match | SeasonChats, notices: Sequence[Notice], now: float) -> list[Hint]:
         """Store the notices and make the channels that want them due. Harmless to repeat or race.
 
         They are stored in rising order, so a courier that sees one sees all before it. The first text stays,

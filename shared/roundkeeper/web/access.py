@@ -19,6 +19,11 @@ def admit(call: Call, route: Route) -> None:
     if "match" in call.params:
         call.stored, match = changes.load(call.services, call.params["match"].lower())
         call.game, call.usual_language = match.setup.game, match.setup.language
+    if "season" in call.params:
+        from roundkeeper.usecases import seasons  # Imported late, since a post does not need it.
+
+        call.loaded_season = season = seasons.load(call.services, call.params["season"].lower())
+        call.game, call.usual_language = season.setup.game, season.setup.language
     token = call.params["token"].lower() if "token" in call.params else call.request.bearer
     call.caller = _identify(call, route, token) if token else ANYONE
     if "anyone" not in route.who and call.caller.role not in route.who:
@@ -26,7 +31,9 @@ def admit(call: Call, route: Route) -> None:
             raise not_started(call.match)
         raise Refused("forbidden") if token else Refused("bad_token", "missing")
     # Practice is throttled by its path, so it may take no other, and no real match may take its own.
-    is_player = call.caller.role == "player" and (call.request.method != "GET" or not call.is_api)
+    is_player = (
+        call.stored and call.caller.role == "player" and (call.request.method != "GET" or not call.is_api)
+    )
     if is_player and call.match.setup.practice != route.path.startswith("/practice/"):
         raise Refused("forbidden")
 
@@ -36,10 +43,28 @@ def _identify(call: Call, route: Route, token: str) -> Caller:
         return caller
     if tokens.is_operator(token, call.services.settings.operator_token_sha256):
         return Caller("operator", token=token)
+    if call.loaded_season:
+        return _holder_in_season(call, route, token)
     if not call.stored and call.services.records.is_organiser(tokens.digest(token)):
         return Caller("host", token=token)
     if route.replaces_link and _has_just_replaced(call, master := Caller("master", token=token)):
         return master
+    raise Refused("bad_token")
+
+
+def _holder_in_season(call: Call, route: Route, token: str) -> Caller:
+    """A director who has just replaced their own link is let in for a repeat, which changes nothing."""
+    from roundkeeper.seasons.access import identify
+    from roundkeeper.usecases.seasons import is_repeat
+
+    if caller := identify(call.season, token):
+        return caller
+    former = Caller("director", token=token, credential="season")
+    is_recent = any(
+        one.kind == "link" and call.arrival < one.at + REPEAT_SECONDS for one in call.season.events
+    )
+    if route.replaces_link and is_recent and is_repeat(call.season, replace(call, caller=former).attempt):
+        return former
     raise Refused("bad_token")
 
 

@@ -26,6 +26,7 @@ from roundkeeper.words import LANGUAGES, Language, Words
 
 if TYPE_CHECKING:
     from roundkeeper.reports.phase_view import LogView
+    from roundkeeper.seasons.model import Season
 
 M = TypeVar("M", bound=BaseModel)
 P = ParamSpec("P")
@@ -42,6 +43,8 @@ class Call:
     caller: Caller = ANYONE
     stored: Stored | None = None
     """Loaded before the handler runs, if the path names a match."""
+    loaded_season: "Season | None" = None
+    """The same for a season."""
     game: str | None = None
     usual_language: Language = "ru"
     """Both are the match's, or for a match that is being created are set by the handler."""
@@ -52,6 +55,11 @@ class Call:
     def match(self) -> Match:
         assert self.stored and self.stored.match
         return self.stored.match
+
+    @property
+    def season(self) -> "Season":
+        assert self.loaded_season
+        return self.loaded_season
 
     @property
     def is_api(self) -> bool:

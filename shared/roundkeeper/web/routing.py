@@ -29,6 +29,7 @@ API = (
     "export",
     "openapi",
     "threads",
+    "seasons",
     "following",
     "rulings",
 )
@@ -36,11 +37,13 @@ PAGES = (
     "files",
     "player",
     "public",
+    "season",
     "unpublished",
     "practice",
     "channels",
     "console",
     "setup",
+    "operator",
     "signup",
     "leaving",
 )
@@ -51,7 +54,7 @@ _PART = re.compile(r"\{(\w+)\}")
 class Route:
     """The handler's docstring and return type describe it in OpenAPI.
 
-    A path with `{match}` has its match loaded first. The token is the path's `{token}`, or else the bearer's.
+    A path's `{match}` or `{season}` is loaded first. The token is the path's `{token}`, or else the bearer's.
     """
 
     method: str

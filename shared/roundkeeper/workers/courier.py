@@ -3,13 +3,13 @@
 import random
 from dataclasses import replace
 
-from roundkeeper.links import site_path
+from roundkeeper.links import season_in, site_path
 from roundkeeper.logs import log_failure, logger
 from roundkeeper.matches.channels import as_sent, is_outdated
 from roundkeeper.matches.model import Channel, Match
 from roundkeeper.matches.notice import Notice
 from roundkeeper.services import Services
-from roundkeeper.store.deliveries import CHANNEL, ChannelState
+from roundkeeper.store.deliveries import CHANNEL, ChannelState, SeasonChats
 from roundkeeper.store.leases import Lease
 from roundkeeper.store.ports import Hint
 from roundkeeper.webhooks.calls import Outcome
@@ -56,8 +56,7 @@ class _Visit:
     def _step(self) -> bool:
         """Make one attempt if one is due, and record it. True if there is more to do at once."""
         match_id, channel_id = self._lease.record.pk, self._lease.record.sk.removeprefix(CHANNEL)
-        stored = self._services.matches.load(match_id)
-        match = stored.match if stored else None
+        match = self._owner(match_id)
         channel = next((one for one in match.channels if one.id == channel_id), None) if match else None
         if match is None or channel is None:
             self._deliveries.forget(match_id, channel_id)
@@ -74,13 +73,24 @@ class _Visit:
             return False
         return self._deliveries.record(self._lease, progress)
 
+    def _owner(self, pk: str) -> Match | SeasonChats | None:
+        if season_id := season_in(pk):
+            from roundkeeper.store.seasons import season_key  # Imported late: few channels are a season's.
+
+            found = season_key(season_id).read(self._services.table)
+            return SeasonChats(pk, found.season.channels) if found and found.season else None
+        stored = self._services.matches.load(pk)
+        return stored.match if stored else None
+
     def _can_go_on(self, seen: ChannelState, progress: Progress) -> bool:
         in_time = self._clock.wall() < self._end
         return in_time and progress.done < seen.owed and progress.ready(self._clock.now())
 
-    def _send(self, match: Match, channel: Channel, notice: Notice, progress: Progress) -> Progress:
+    def _send(
+        self, match: Match | SeasonChats, channel: Channel, notice: Notice, progress: Progress
+    ) -> Progress:
         keys = {"match": match.id, "round": notice.data.get("round"), "channel": channel.id}
-        if is_outdated(notice, match, self._clock.now()):
+        if isinstance(match, Match) and is_outdated(notice, match, self._clock.now()):
             return progress.without(notice.number, Failure(cause="outdated"))
         notice = _at_address(as_sent(notice, channel), match.id, self._services.settings.site_url)
         channel = channel.model_copy(update={"chat": progress.chat or channel.chat})

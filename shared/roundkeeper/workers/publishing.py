@@ -13,7 +13,7 @@ from roundkeeper.reports.notices import notices, retold
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.services import Services
 from roundkeeper.store.ports import EXPORT, Page
-from roundkeeper.usecases import board, reading
+from roundkeeper.usecases import board, fixtures, reading
 
 ENTRIES_AT_ONCE = 40
 """A long backlog goes out in parts, each of which ends well within the function's timeout."""
@@ -41,6 +41,8 @@ def publish(services: Services, match: Match, published: int) -> int:
         services.site.remove(match.id, EXPORT)
     if owed and match.setup.listed:
         services.records.list_match(match)
+    if match.season and not all(entry.traits.routine and not entry.closed for entry in owed):
+        fixtures.report(services, match)
     if owed and match.channels:
         _notify(services, log_view, owed)
     if owed:
@@ -54,6 +56,8 @@ def rebuild(services: Services, match: Match, only: str | None = None) -> int:
         services.overview.put_match(match)
     names = [] if match.setup.practice else [name for name in site.names(match) if only in (None, name)]
     _put_pages(services, reading.log_view(services, match), names)
+    if match.season and only is None:
+        fixtures.report(services, match)
     if match.setup.listed and only is None:
         services.records.list_match(match)
     return len(names)

@@ -4,7 +4,7 @@ import re
 import secrets
 from typing import Any
 
-from roundkeeper.links import private_path
+from roundkeeper.links import private_path, season_link
 from roundkeeper.reports.render import render
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
@@ -20,6 +20,15 @@ def _practice_link(call: Call) -> str:
     return link if re.fullmatch(r"/practice/\w+/\w+", link) and not is_elsewhere else ""
 
 
+def _own_season(call: Call) -> str:
+    """On a page of a season's match, the season's page of whoever holds a link to the whole season."""
+    if not (call.stored and call.match.season and call.caller.credential == "season"):
+        return ""
+    is_master = call.caller.role == "master"
+    link = season_link(call.match.season.id, call.caller.token, is_master=is_master)
+    return call.keeping_language(link, "" if is_master else "stay=1")
+
+
 def home(call: Call) -> str:
     """The front page of the calling master's console."""
     return private_path(call.match, "master", call.caller.token)
@@ -33,6 +42,7 @@ def page(call: Call, template: str, status: int = 200, /, **values: Any) -> Resp
         "address": call.keeping_language,
         "other_language": other_language(w.language),
         "key": secrets.token_hex(16),
+        "own_season": _own_season(call),
         "setup": wording and wording.setup,
         "resume": "" if wording else _practice_link(call),
     }

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class SnowballFace(Face):
     styles = ("snowman.css", "snowball.css")
+    leading_figures = ("dealt", "hits", "dodged", "covers")
     image_styles = ("snowman.css", "image.css")
     scripts = ("snowball.js",)
     fields = "first|dodge|cover|cover_from|free_attack|free_text|send|sent|(free_)?(attack|dodge)_die"

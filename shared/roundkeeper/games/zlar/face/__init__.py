@@ -34,6 +34,7 @@ class ZlarFace(Face):
     styles = ("map.css", "view.css", "zlar.css")
     scripts = ("plan.js", "overlay.js", "planner.js", "story.js")
     practice_role = "attacker"
+    leading_figures = ("points", "goals", "saves", "steals")
     image_styles = ("map.css",)
     fields = "(to|height|action|toward|speed|catch)[0-3]|ring|height|choose|typed|read|told|picture"
     word_fields = ("typed", "read", "told")

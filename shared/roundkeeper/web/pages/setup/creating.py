@@ -1,6 +1,6 @@
 """The form that creates a match, and the page with its first links."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ from roundkeeper.games import registry
 from roundkeeper.games.face import Form, whole_number
 from roundkeeper.matches import calendar
 from roundkeeper.matches.creation import NewMatch
+from roundkeeper.matches.model import Setup
 from roundkeeper.matches.timing import WEEKDAYS
 from roundkeeper.matches.tokens import Caller, digest
 from roundkeeper.models import Json, parse
@@ -41,6 +42,10 @@ FIELDS = (
     f"{SETTINGS}|token|do|reviewed|back|start|start_day|start_hour|(name|players|colour)_[ab]"
     r"|(chat|master)-[\w-]+"
 )
+_AS_THEY_ARE = {
+    *("game", "title", "moves", "pace", "hour", "language", "auto_end", "listed"),
+    *("round_minutes", "wait_minutes", "remind_minutes", "min_text"),
+}
 
 
 def choices(call: Call) -> dict[str, Any]:
@@ -82,6 +87,20 @@ def match_fields(game: str, form: Form) -> Json:
     given = {name: value for name, value in chosen.items() if value}
     given |= {name: number for name in numbers if (number := whole_number(form, name)) is not None}
     return {"game": game, "rules": house.read(game, form), **given}
+
+
+def as_fields(setup: Setup, weekdays_off: Iterable[int], *, with_rules: bool = True) -> dict[str, str]:
+    """The fields from which `match_fields` reads these settings."""
+    return {
+        **{
+            name: str(value)
+            for name, value in setup.model_dump(include=_AS_THEY_ARE).items()
+            if value is not False
+        },
+        "timezone" if setup.timezone in ZONES else "other_zone": setup.timezone,
+        **{f"weekday-{day}": "1" for day in weekdays_off},
+        **(house.fill(setup.game, setup.rules) if with_rules else {}),
+    }
 
 
 def _zone(form: Form) -> str:

@@ -13,15 +13,9 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
 from roundkeeper.web.pages.console.section import console_page
 from roundkeeper.web.pages.forms import Sent
-from roundkeeper.web.pages.setup import creating, house
+from roundkeeper.web.pages.setup import creating
 from roundkeeper.web.pages.setup.review import Teams
 from roundkeeper.web.pages.setup.rosters import Member, Roster
-from roundkeeper.web.pages.zones import ZONES
-
-_AS_THEY_ARE = {
-    *("game", "title", "moves", "pace", "hour", "language", "auto_end", "listed"),
-    *("round_minutes", "wait_minutes", "remind_minutes", "min_text"),
-}
 
 
 def _member(person: Person) -> Member:
@@ -37,14 +31,10 @@ def _filled_in(call: Call) -> dict[str, str]:
     }
     for person in succession.staying(match):
         rosters[person.team or "a"].members.append(_member(person))
-    settings = setup.model_dump(include=_AS_THEY_ARE)
     return {
-        **{name: str(value) for name, value in settings.items() if value is not False},
-        "timezone" if setup.timezone in ZONES else "other_zone": setup.timezone,
+        **creating.as_fields(setup, match.weekdays_off),
         "start": "now" if match.seats else "signup",
-        **house.fill(setup.game, setup.rules),
         **Teams(setup.game, rosters).as_fields(call.words),
-        **{f"weekday-{day}": "1" for day in match.weekdays_off},
         **dict.fromkeys([*_chats(call), *_co_masters(call)], "1"),
     }
 

@@ -1,24 +1,29 @@
 """The operator's page. Their token travels in forms, so that no address, history or log holds it."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from roundkeeper import changes
-from roundkeeper.links import match_in
+from roundkeeper.links import match_in, season_at
 from roundkeeper.matches import people, tokens
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import parse
 from roundkeeper.refusal import Refused
+from roundkeeper.seasons.upkeep import SeasonReissue
 from roundkeeper.text import one_line
-from roundkeeper.usecases import organisers, rulings
+from roundkeeper.usecases import organisers, rulings, seasons
 from roundkeeper.usecases.issuing import new_link
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response, redirect
 from roundkeeper.web.pages import letters, overview
 from roundkeeper.web.pages.common import page
 from roundkeeper.web.pages.forms import Sent, explain, form_page
+from roundkeeper.web.pages.season import setup as season_setup
+from roundkeeper.web.pages.season.common import new_letters
 from roundkeeper.web.pages.setup import creating
 from roundkeeper.web.problems import status_of
+from roundkeeper.web.routing import Route
 
 Values = dict[str, Any]
 
@@ -46,9 +51,21 @@ def _revoke(call: Call) -> Values:
     return {"done": "revoked"}
 
 
+def _rescue_director(call: Call, season_id: str) -> Values:
+    if not call.request.form.get("sure"):
+        return {
+            "rescuing": seasons.load(call.services, season_id).setup.title,
+            "sent": Sent(call.request.form),
+        }
+    season = seasons.reissue(call.services, season_id, call.attempt, SeasonReissue())
+    return {"letter": next(iter(new_letters(call, season)), None)}
+
+
 def _rescue(call: Call) -> Values:
-    """A new link for a master who has lost theirs."""
+    """A new link for a master or a director who has lost theirs."""
     form = call.request.form
+    if season_id := season_at(form.get("match", "")):
+        return _rescue_director(call, season_id)
     match_id = match_in(form.get("match", ""))
     if match_id is None:
         raise Refused("not_found", "match")
@@ -63,6 +80,12 @@ def _rescue(call: Call) -> Values:
 
 
 ACTIONS = {"add_host": _add_organiser, "ask_revoke": _ask_revoke, "revoke": _revoke, "rescue": _rescue}
+SET_UP: dict[str, Callable[..., Response]] = {
+    "new": creating.show,
+    "create": creating.create,
+    "new_season": season_setup.show,
+    "create_season": season_setup.create,
+}
 
 
 def send(call: Call) -> Response:
@@ -72,10 +95,8 @@ def send(call: Call) -> Response:
         return _not_the_operator(call, token)
     call.caller = Caller("operator", token=token)
     action, status, values = form.get("do", ""), 200, {}
-    if action == "create":
-        return creating.create(call, token=token)
-    if action == "new":
-        return creating.show(call, token=token)
+    if action in SET_UP:
+        return SET_UP[action](call, token=token)
     try:
         call.request.check_fields("token|do|panel|name|host|match|sure|from")
         values = ACTIONS[action](call) if action in ACTIONS else {}
@@ -93,3 +114,6 @@ def _not_the_operator(call: Call, typed: str) -> Response:
     if token and call.services.records.is_organiser(tokens.digest(token)):
         return redirect(call.keeping_language(f"/new/{token}"))
     return ask_token(call, 403, call.words("setup.wrong_token"))
+
+
+ROUTES = [Route("GET", "/new", ask_token), Route("POST", "/new", send)]

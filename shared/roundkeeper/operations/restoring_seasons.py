@@ -1,0 +1,59 @@
+"""Putting a backup's seasons into a host. It follows the matches, which a season would else create anew."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Literal
+
+from roundkeeper.families import is_readable
+from roundkeeper.links import season_folder
+from roundkeeper.services import Services
+from roundkeeper.store.conditions import NEW
+from roundkeeper.store.packing import due_at, pack_model
+from roundkeeper.store.ports import Changes, Damaged, Table
+from roundkeeper.store.seasons import RESULT, SEASON, season_key
+from roundkeeper.usecases.seasons import erase_season
+from roundkeeper.workers.season import rebuild_season
+
+Outcome = Literal["restored", "same", "newer", "erased", "stays_erased"]
+"""Each is worded as `operations.season_NAME`."""
+
+
+def has_chats(backup: Table, season_id: str) -> bool:
+    """A followed forum counts as one."""
+    saved = season_key(season_id).read(backup)
+    return bool(saved and saved.season and (saved.season.channels or saved.season.following is not None))
+
+
+def restore_season(
+    services: Services, backup: Table, season_id: str, saved_matches: Collection[str], *, overwrite: bool
+) -> Outcome:
+    """Raises `Damaged` if the backup's record cannot be read. One that is damaged on the host is replaced."""
+    key, table, folder = season_key(season_id), services.table, season_folder(season_id)
+    saved, present, version = key.load(backup), None, 0
+    with suppress(Damaged):
+        found = key.load(table)
+        present, version = found.record, found.version
+    assert saved.record
+    if present and (present.season is None or saved.record.season is None):
+        erase_season(services, season_id)
+        return "erased" if present.season else "stays_erased"
+    if present and version >= saved.version and (present == saved.record or not overwrite):
+        rebuild_season(services, season_id)
+        return "same" if present == saved.record else "newer"
+    for played in saved.record.season.matches() if saved.record.season else ():
+        if played.id not in saved_matches and services.matches.load(played.id) is None:
+            played.synced, played.version = None, 0  # It was created while the backup was being read.
+    for record in filter(is_readable, backup.query(folder)):
+        if record["sk"] != SEASON:
+            table.put(record, NEW if record["sk"].startswith(RESULT) or not overwrite else None)
+    services.site.erase(folder)
+    services.overview.forget(season_id)
+    whole: Changes = {
+        "pk": folder,
+        "sk": SEASON,
+        "version": max(saved.version, version + 1),
+        "body": pack_model(saved.record),
+    }
+    table.put({**whole, **due_at(folder, services.clock.now())})
+    rebuild_season(services, season_id)
+    return "restored" if saved.record.season else "stays_erased"

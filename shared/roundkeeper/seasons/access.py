@@ -1,0 +1,25 @@
+"""Who holds a link of a season."""
+
+from roundkeeper.matches import tokens
+from roundkeeper.matches.tokens import Caller, Role
+from roundkeeper.seasons.model import Member, Season
+
+
+def identify(season: Season, token: str) -> Caller | None:
+    """A `director`, a `master` or a `player`. `index` is their place among the masters or the people."""
+    hashed = tokens.digest(token)
+    for index, master in enumerate(season.masters):
+        if master.link == hashed:
+            role: Role = "master" if index else "director"
+            return Caller(role, index, token, "season")
+    index = next((index for index, member in enumerate(season.people) if member.link == hashed), -1)
+    return Caller("player", index, token, "season") if index >= 0 else None
+
+
+def member_of(season: Season, caller: Caller) -> Member:
+    return (season.people if caller.role == "player" else season.masters)[caller.index]
+
+
+def token_for(season: Season, caller: Caller, key: str, member: Member) -> str:
+    """The token that a request issues. It is derived, so that a repeat shows the same link."""
+    return tokens.derive(season.salt, caller.token, key, member.id)
