@@ -7,9 +7,11 @@ import pytest
 from tests.promises.logs import captured_logs
 from tests.support.matches import Played, ok
 from tests.support.routes import ROUTES
+from tests.support.seasons import Run
 from tests.support.stack import fetch, manual_stack
 
 MATCH, CONSOLE = "/api/matches/{match}", "/c/{match}/{token}"
+SEASON, DESK = "/api/seasons/{season}", "/d/{season}/{token}"
 WEBHOOK = MATCH + "/webhooks/{webhook}"
 
 
@@ -32,6 +34,8 @@ WHO_MAY = {
         ),
         *routes("GET", MATCH, ". /forum /export"),
         *routes("POST", "", "/practice"),
+        *routes("GET", "/m/season-{season}", "/{file} /{language}/{file}"),
+        ("GET", SEASON),
         # The operator's token comes in the form.
         *pages("", "/new"),
     ],
@@ -70,8 +74,21 @@ WHO_MAY = {
         *pages(CONSOLE, "/words/{round} /words/{round}/{author}"),
         *routes("GET", CONSOLE, "/forum/{round}"),
     ],
-    "host": pages("/new/{token}", "."),
-    "host operator": routes("POST", "", "/api/matches"),
+    "season's-player": routes("GET", "/s/{season}/{token}", "."),
+    "director season's-master": [("GET", DESK)],
+    "director": [
+        ("POST", DESK),
+        *pages(DESK, "/fixtures/{number} /teams/{number} /settings /next"),
+        *routes(
+            "POST",
+            SEASON,
+            "/move /award /replay /withdraw /crown /add-master /remove-master /add-webhook /remove-webhook",
+        ),
+        *routes("PUT", SEASON, "/roster /days-off /forum"),
+    ],
+    "director operator": [("POST", f"{SEASON}/reissue"), ("DELETE", SEASON)],
+    "host": pages("/new/{token}", ". /season"),
+    "host operator": routes("POST", "", "/api/matches /api/seasons"),
     "operator": [*pages("", "/api/hosts"), ("DELETE", "/api/hosts/{host}")],
     "master operator": [("POST", f"{MATCH}/reissue"), ("DELETE", MATCH)],
 }
@@ -80,6 +97,7 @@ PARTS = {
     **{
         "key": "none",
         "round": 1,
+        "number": 1,
         "seat": 0,
         "author": 0,
         "webhook": "1-1",
@@ -100,8 +118,13 @@ def tried():
             stack.request("POST", "/practice", form={"game": "snowball"}).headers["location"].split("/")
         )
         hosts = [ok(stack.request("POST", "/api/hosts", token=stack.operator_token)) for _ in range(2)]
+        season, other_season = Run(stack, co_masters=["Мира"]), Run(stack)
         tokens = {
             "nobody": None,
+            "season's-player": season.tokens["Аня"],
+            "season's-master": season.created["co_masters"]["Мира"]["token"],
+            "director": season.director,
+            "other season's director": other_season.director,
             "guesser": "a" * 26,
             "former player": match.tokens["Боря"],
             "former host": hosts[1]["token"],
@@ -120,11 +143,11 @@ def tried():
 
         def ask(method, path, token):
             name = practice if path.startswith("/practice/") else match.id
-            address = path.format(**PARTS, match=name, token=token or "none")
+            address = path.format(**PARTS, match=name, season=season.id, token=token or "none")
             body = {} if method == "GET" else {"json" if path.startswith("/api/") else "form": UNKNOWN}
             return stack.request(method, address, token=None if "{token}" in path else token, **body)
 
-        last = [("POST", "/p/{match}/{token}/seen"), ("DELETE", MATCH)]
+        last = [("POST", "/p/{match}/{token}/seen"), ("DELETE", MATCH), ("DELETE", SEASON)]
         version = match.stored.version
         answers = {
             route: {kind: ask(*route, one) for kind, one in tokens.items()}
@@ -133,7 +156,8 @@ def tried():
         }
         assert match.stored.version == version
         for route in last:
-            answers[route] = {kind: ask(*route, one) for kind, one in tokens.items()}
+            in_turn = sorted(tokens, key=lambda kind: kind in TABLE[route])
+            answers[route] = {kind: ask(*route, tokens[kind]) for kind in in_turn}
         yield answers, [token for token in tokens.values() if token], logs
 
 

@@ -12,6 +12,7 @@ from roundkeeper.matches.posting import ProxyPost
 from roundkeeper.refusal import Refused
 from roundkeeper.usecases import posting
 from tests.support.matches import Played, ok
+from tests.support.seasons import Run
 
 MOVE = {"attack": "Глеб"}
 
@@ -22,11 +23,8 @@ def by_link(stack):
 
 
 def by_season(stack):
-    match = Played(stack)
-    stored = match.stored
-    stored.seats[0].season_link = stored.seats[0].tokens[0]
-    stack.operator.matches.save(stored, stored.last, stack.clock.now())
-    return match, tokens.identify(stored, match.tokens["Аня"])
+    match = Run(stack, 2).begin(1)
+    return match, tokens.identify(match.stored, match.tokens["Аня"])
 
 
 def by_binding(stack):

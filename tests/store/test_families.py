@@ -8,14 +8,17 @@ from datetime import UTC, datetime
 import pytest
 
 from roundkeeper.families import FAMILIES, Kept, family_of, is_readable
+from roundkeeper.links import season_in
 from roundkeeper.operations.restoring import Restoring, restore_outside_matches
-from roundkeeper.operations.snapshot import PASSING, Snapshot, match_ids
+from roundkeeper.operations.restoring_seasons import restore_season
+from roundkeeper.operations.snapshot import PASSING, Snapshot, contents, match_ids
 from tests.cli.command import roundkeeper
 from tests.support.followed import Followed
 from tests.support.forum import Said
 from tests.support.live_forum import LiveForum
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
+from tests.support.seasons import Run
 from tests.support.stack import manual_stack
 from tests.threads.evening import Evening
 
@@ -41,7 +44,13 @@ def a_pasted_thread(stack):
     match.table(Said("Аня", datetime.fromtimestamp(stack.clock.now(), UTC), "Кидаю в Глеба"))
 
 
+def a_season(stack):
+    with Receiver() as receiver:
+        Run(stack, 3, match={"webhooks": [{"url": receiver.url, "all_events": True}]}).win(1, "Львы")
+
+
 SCENES = [
+    a_season,
     a_pasted_thread,
     a_played_match,
     an_organiser_and_a_practice,
@@ -59,8 +68,13 @@ def site(request):
 
 
 def saved(table):
+    """A restored season is due at once, so that it hears of its matches."""
     return {
-        (record["pk"], record["sk"]): {name: value for name, value in record.items() if name not in PASSING}
+        (record["pk"], record["sk"]): {
+            name: value
+            for name, value in record.items()
+            if name not in PASSING and not (season_in(record["pk"]) and name in ("due", "shard"))
+        }
         for record in table.scan()
         if family_of(record).kept is not Kept.NOT_SAVED
     }
@@ -82,9 +96,13 @@ def test_every_family_is_checked_saved_restored_and_erased(site):
         assert restore_outside_matches(copy.operator, backup, overwrite=False) == 0
         for match_id in match_ids(backup):
             Restoring(copy.operator, {one["sk"]: one for one in backup.query(match_id)}, False).run()
+        for season_id in contents(backup).season_ids:
+            restore_season(copy.operator, backup, season_id, match_ids(backup), overwrite=False)
         assert saved(copy.operator.table) == saved(table)
 
     matches = match_ids(table)
+    for season_id in contents(table).season_ids:
+        site.request("DELETE", f"/api/seasons/{season_id}", token=site.operator_token)
     for match_id in matches:
         site.request("DELETE", f"/api/matches/{match_id}", token=site.operator_token)
     site.drain()

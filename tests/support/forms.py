@@ -89,7 +89,7 @@ class Shown:
         return self._read.texts.get(id)
 
     def private_link(self, id="letter-1"):
-        return re.search(r"http://[\w.:/]+/(?:[pcj]/\w+|new)/\w+", self.text(id))[0]
+        return re.search(r"http://[\w.:/]+/(?:[pcjsd]/\w+|new)/\w+", self.text(id))[0]
 
     def has_form(self, id):
         return any(name.startswith(id) for form in self._read.forms for name in form["ids"])

@@ -220,7 +220,9 @@ def _days_off(call: Call) -> Response:
 def _add_channel(call: Call) -> Response:
     form = call.request.form
     typed = {name: form[name] for name in ("kind", "url", "token", "chat", "label") if name in form}
-    return carry_out(call, seasons.add_channel, typed | {"all_events": form.get("kind") == "json"})
+    return carry_out(
+        call, seasons.add_channel, typed | {"all_events" if form.get("kind") == "json" else "digest": True}
+    )
 
 
 def _remove_channel(call: Call) -> Response:

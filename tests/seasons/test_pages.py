@@ -1,0 +1,131 @@
+"""Setting a season up and directing it through its forms, without JavaScript."""
+
+import pytest
+
+from tests.support.forms import visit
+from tests.support.matches import ok
+from tests.support.seasons import Run, clubs
+
+TEAMS = {
+    **{"name_a": "Львы", "players_a": "1. Аня\n2. Боря\nЗапасные:\nВера", "colour_a": "red"},
+    **{"name_b": "Змеи", "players_b": "Глеб, Даша"},
+    **{"name_f": "Вороны", "players_f": "- Женя\n- Зоя"},
+}
+START = {"start_day": "2026-01-10", "start_hour": "18:00"}
+
+
+def form_of(stack, query=""):
+    link = ok(stack.request("POST", "/api/hosts", token=stack.operator_token))["link"]
+    return visit(stack, f"{link}/season{query}")
+
+
+def test_the_review_shows_the_schedule_and_creates_nothing(stack):
+    review = form_of(stack).send(
+        "new", title="Кубок домов", format="cup", co_masters="Мира", **TEAMS, **START
+    )
+    assert "Начало 10 января, 18:00" in review.text("fixtures")
+    assert "Победитель матча №1" in review.text("fixtures")
+    assert not [one for one in stack.operator.table.scan() if one["sk"] == "season"]
+    links = review.send("review")
+    assert "Вера, вы участвуете в сезоне «Кубок домов» (команда «Львы», запас)" in links.text()
+    assert "/d/" in links.text("master-2")
+    stack.drain()
+    assert "Львы" in visit(stack, links.private_link("master-1")).text("fixtures")
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [({"players_f": "Женя"}, "Вороны"), ({"players_f": "Женя, аня"}, "Аня"), ({"game": "zlar"}, "Аня")],
+)
+def test_a_roster_that_cannot_play_is_named_beside_its_rows(stack, typed, named):
+    review = form_of(stack).send("new", **TEAMS | START | typed)
+    assert named in review.text("error")
+    assert "Даша" in review.html
+
+
+def test_a_form_that_lacks_its_start_is_kept(stack):
+    shown = form_of(stack).send("new", **TEAMS)
+    assert "день" in shown.text("error")
+    assert shown.send("new", **START).has_form("review")
+
+
+def test_a_new_season_starts_from_the_teams_of_one_of_the_other_game(stack):
+    cup = Run(stack, 2, "zlar")
+    review = visit(stack, f"{cup.desk}/next?game=snowball").send("new", start_day="2026-02-01")
+    assert review.text("error") is None
+    assert "Начало 1 февраля, 18:00" in review.text("fixtures")
+    assert "Аня, вы участвуете" in review.send("review").text()
+    assert "уже создан" in visit(stack, f"{cup.desk}/next").text()
+
+
+def test_the_director_decides_an_abandoned_match_from_the_first_screen(stack):
+    cup = Run(stack, 2)
+    assert visit(stack, cup.desk).text("calm")
+    ok(cup.begin(1).rule("abandon"))
+    stack.drain()
+    assert "прерван" in visit(stack, cup.desk).text("waits-1")
+    operator = visit(stack, "/new").send(token=stack.operator_token)
+    assert "Слово за директором" in operator.text("pressing")
+    fixture = visit(stack, f"{cup.desk}/fixtures/1")
+    assert fixture.send("award", team="Змеи", reason="Неявка").confirm().text("done")
+    assert cup.view()["champion"] == "Змеи"
+
+
+def test_a_form_from_before_a_replay_does_not_end_the_new_match(stack):
+    cup = Run(stack, 2)
+    cup.begin(1)
+    stale = visit(stack, f"{cup.desk}/fixtures/1")
+    assert stale.send("replay").confirm().text("done")
+    second = cup.begin(1)
+    assert "изменился" in stale.send("replay").confirm().text("error")
+    assert second.view()["status"] == "open"
+
+
+def test_a_mended_nick_is_the_same_player_and_an_erased_one_leaves(stack):
+    cup = Run(stack)
+    question = visit(stack, f"{cup.desk}/teams/1").send(
+        "roster", **{"nick-a1": "Анна", "nick-a2": "", "nick-a3": "Вера"}
+    )
+    assert "Боря" in question.text("question")
+    assert "Вера, вы участвуете" in question.confirm().text()
+    assert "Анна" in visit(stack, cup.links["Аня"]).text("me")
+    assert stack.request("GET", cup.links["Боря"]).status == 401
+
+
+def test_a_refused_roster_comes_back_as_it_was_typed(stack):
+    cup = Run(stack)
+    refused = visit(stack, f"{cup.desk}/teams/1").send("roster", **{"nick-a3": "Глеб"})
+    assert "Змеи" in refused.text("error")
+    assert refused.send("roster", **{"nick-a3": "Глеб Второй"}).text("letter-1")
+
+
+def test_the_operator_gives_a_director_a_new_link(stack):
+    cup = Run(stack)
+    operator = visit(stack, "/new").send(token=stack.operator_token)
+    link = operator.send("rescue", match=cup.created["url"]).send("question").private_link("letter")
+    assert (stack.request("GET", link).status, stack.request("GET", cup.desk).status) == (200, 401)
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_names_stay_text_on_every_page_and_in_every_file(stack, language):
+    teams = clubs(2)
+    teams[0]["name"], teams[0]["players"][0]["nick"] = "<b>[url=x]&", "<i>[img]"
+    cup = Run(stack, teams=teams, title="<u>[b],;", match={"language": language})
+    ok(cup.rule("move", fixture=1, reason="<s>[s]"))
+    cup.match(1).play_round()
+    cup.win(1, "<b>[url=x]&")
+    other = "en" if language == "ru" else "ru"
+    private = [cup.desk + path for path in ("", "/fixtures/1", "/teams/1", "/settings", "/next")]
+    for link in (
+        cup.created["url"],
+        f"/m/season-{cup.id}/{other}/index.html",
+        cup.links["<i>[img]"],
+        *private,
+    ):
+        answer = stack.request("GET", link)
+        assert answer.status == 200
+        assert not [raw for raw in ("<b>[", "<i>[", "<u>[", "<s>[") if raw in answer.text], link
+    assert not [
+        raw for raw in ("[url=x]", ">[img]", "<u>[b]") if raw in cup.published("standings.bbcode.txt")
+    ]
+    assert "X-WR-CALNAME:<u>[b]\\,\\;" in cup.published("calendar.ics")
