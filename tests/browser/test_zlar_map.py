@@ -42,7 +42,10 @@ def test_the_compass_and_the_arrow_keys_agree_with_the_picture(mains, visitors, 
     keys = {(-1, 0): "ArrowLeft", (0, -1): "ArrowUp", (1, 0): "ArrowRight"}
     for word, way, cell in (("север", north, "Ж3"), ("восток", east, "З4")):
         start = box(page, '[data-place="Ж4"] > rect')
-        for there in (box(page, f".compass:text-is('{word}')"), box(page, f'[data-place="{cell}"] > rect')):
+        for there in (
+            box(page, f":is(.compass, .zlar-ways b):has-text('{word}')"),
+            box(page, f'[data-place="{cell}"] > rect'),
+        ):
             assert (there["x"] - start["x"]) * way[0] + (there["y"] - start["y"]) * way[1] > 30
         page.press(".pad", keys[way])
         expect(page.locator('[name="to1"]')).to_have_value(cell)

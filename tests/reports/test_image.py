@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 from urllib.parse import parse_qs
@@ -13,11 +14,12 @@ from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Entrant
 from roundkeeper.matches.sight import sight
+from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import image
 from roundkeeper.words import Words
 from tests.games.zlar import worst_positions
 from tests.games.zlar.table import RU, Table, player
-from tests.support.matches import Played, ok
+from tests.support.matches import Played, ok, teams
 from tests.support.messengers import Discord, Telegram, Vk
 
 WIDE = "ШЩЖЮФЫМдфыжюбW"
@@ -135,3 +137,19 @@ def test_the_renderer_is_not_imported_until_an_image_is_drawn():
     modules = "import sys, roundkeeper.web.app, roundkeeper.workers.referee; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", modules], text=True).split()
     assert "roundkeeper.reports.image" in loaded and not {"PIL", "resvg_py"} & set(loaded)
+
+
+@pytest.mark.parametrize(("nick", "spelled"), [("🦊", "Fox"), ("李明", "LiMing"), ("𝓐𝓷𝓷𝓪 🦊", "Anna")])
+@pytest.mark.parametrize("game", ["snowball", "zlar"])
+def test_a_nick_that_the_font_lacks_is_spelled_in_letters_that_it_has(stack, game, nick, spelled):
+    def drawn(nick):
+        both = teams(game)
+        both[0]["players"][0]["nick"] = nick
+        match = Played(stack, game, teams=both, rules={"zlar_from": 30} if game == "zlar" else {})
+        if game == "zlar":
+            match.close_round()
+        seen = match_sight(match.stored)
+        seen = replace(seen, state=seen.state | dict.fromkeys({"blur", "firt"} & seen.state.keys()))
+        return image.draw(game, seen, Words("ru", registry.folder(game)), "", "")
+
+    assert drawn(nick) == drawn(spelled) != drawn("Другой")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundkeeper.games import registry
+from roundkeeper.games.lettering import drawable
 from roundkeeper.pacing import paced
 from roundkeeper.reports import assets, markup, palette
 from roundkeeper.reports.wording import Wording
@@ -33,7 +34,7 @@ def _environment(game: str | None) -> "Environment":
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters |= {"prose": markup.as_html, "stamp": stamp}
+    environment.filters |= {"prose": markup.as_html, "stamp": stamp, "drawable": drawable}
     environment.globals |= {"asset": assets.address, "game": game, "palette": palette}
     if game:
         environment.globals |= {"face": registry.face(game), "roles": registry.game(game).roles}

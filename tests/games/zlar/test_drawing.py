@@ -2,24 +2,49 @@
 
 import pytest
 
-from roundkeeper.games.zlar.face import face, marks
+from roundkeeper.games.lettering import drawable
+from roundkeeper.games.zlar.face import face
+from roundkeeper.games.zlar.face.short_names import short_names, three_letters
 from tests.games.zlar.table import Table, player
 from tests.games.zlar.worst_positions import ALIKE, EVERYONE, heap
 
 
-@pytest.mark.parametrize("length", [3, 6])
+@pytest.mark.parametrize(("shorten", "length"), [(short_names, 7), (three_letters, 3)])
 @pytest.mark.parametrize(
-    "nicks", [ALIKE, ["а" * n for n in range(1, 11)], ["Кот", "кот!", "_Кот_", "...", "!!"]]
+    "nicks",
+    [
+        ALIKE,
+        ["а" * n for n in range(1, 30)],
+        ["Кот", "кот!", "_Кот_", "Кот🐱", "...", "!!", "🦊", "🦊🦊", "\u3164", "\u2800", "12345678901"],
+    ],
 )
-def test_short_names_are_short_and_differ(nicks, length):
-    names = marks.short_names(nicks, length)
+def test_short_names_are_short_differ_and_are_never_blank(nicks, shorten, length):
+    names = shorten(tuple(nicks))
     assert len({name.lower() for name in names.values()}) == len(nicks)
-    assert all(0 < len(name) <= length for name in names.values())
+    assert all(name.strip() and len(name) <= length and drawable(name) == name for name in names.values())
 
 
-def test_a_short_name_is_the_nicks_start_unless_another_starts_alike():
-    names = marks.short_names(["Александр", "Александра", "~Лиса~", "Шишимора"], 6)
-    assert names == {"Александр": "Алек·р", "Александра": "Алек·а", "~Лиса~": "Лиса", "Шишимора": "Шишимо"}
+def test_a_short_name_reads_as_a_name():
+    wanted = {
+        "Ариадна": "Ариадна",
+        "Тео Марвик": "Тео",
+        "ЛунаЛавгуд": "Луна",
+        "Профессор Снейп": "Снейп",
+        "Екатерина": "Екатер.",
+        "The Wanderer": "Wander.",
+        "xX_Dark_Xx": "Dark",
+        "~Лиса~": "Лиса",
+        "Аня Котова": "Котова",
+        "Аня Мурова": "Мурова",
+        "Оля Константинова": "Оля К.",
+        "Оля Преображенская": "Оля П.",
+        "Александр": "Алекс-р",
+        "Александра": "Алекс-а",
+        "𝓐𝓷𝓷𝓪": "Anna",
+        "李明": "LiMing",
+        "🦊": "Fox",
+    }
+    assert short_names(tuple(wanted)) == wanted
 
 
 def test_a_cell_with_no_room_for_all_shows_the_viewer_and_the_balls():

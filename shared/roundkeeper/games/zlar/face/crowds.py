@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from roundkeeper.games.zlar.face import marks
 from roundkeeper.games.zlar.face.drawing import Point, centre
 from roundkeeper.games.zlar.face.scene import Piece, Scene
+from roundkeeper.games.zlar.face.short_names import short_names, three_letters
 
 Layout = Literal["alone", "row", "quarter"]
 SLOTS: dict[Layout, tuple[Point, ...]] = {
@@ -19,7 +19,6 @@ SLOTS: dict[Layout, tuple[Point, ...]] = {
     "quarter": ((-12, -9), (8, -9), (-12, 9), (8, 9)),
 }
 SCALES: dict[Layout, float] = {"alone": 1, "row": 0.7, "quarter": 0.6}
-NAME_LENGTHS: dict[Layout, int] = {"alone": 6, "row": 3}
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,10 @@ class Crowd:
 
 def of(scene: Scene, nicks: Sequence[str]) -> list[Crowd]:
     """The cells that hold anything. `nicks` is the whole roster, so that a short name never changes."""
-    names = {layout: marks.short_names(nicks, length) for layout, length in NAME_LENGTHS.items()}
+    names: dict[Layout, Mapping[str, str]] = {
+        "alone": short_names(tuple(nicks)),
+        "row": three_letters(tuple(nicks)),
+    }
     cells: dict[str, list[Piece]] = {}
     for piece in scene.pieces:
         cells.setdefault(piece.cell, []).append(piece)
