@@ -2,10 +2,13 @@
 
 import gc
 
-# Before the imports: they make many objects and no garbage, and looking for it was 5% of a cold start.
-gc.set_threshold(100_000)
+# The imports make many objects and no garbage, and one search through them costs a tenth of a cold start.
+gc.disable()
 
 from roundkeeper.aws.gateway import handle  # noqa: E402
 from roundkeeper.aws.wiring import lambda_handler  # noqa: E402
 
 handler = lambda_handler(handle)
+gc.freeze()
+gc.set_threshold(100_000)
+gc.enable()
