@@ -7,6 +7,13 @@ from tests.support.offline import isolate
 from tests.support.stack import manual_stack
 
 
+@pytest.fixture
+def stack():
+    """These tests write records of no family, which the shared fixture does not allow."""
+    with manual_stack() as stack:
+        yield stack
+
+
 def test_an_item_must_fit_dynamodb(stack):
     table = stack.operator.table
     assert table.put({"pk": "a", "sk": "fits", "body": bytes(390_000)})
