@@ -130,5 +130,6 @@ def test_channels_hear_of_a_moved_start_a_substitute_and_the_start_once(stack):
     assert events[0]["data"]["starts_at"] == LATER
     for event in events:
         assert_described(event)
-    match.play_out()
+    del match.tokens["Боря"]
+    match.play_round()
     assert not verify(export_of(match)).faults
