@@ -14,8 +14,12 @@ from tests.support.offline import isolate  # noqa: E402
 isolate()
 
 from tests.support.chance import seeded_chance  # noqa: E402
+from tests.support.hosts import OnServer  # noqa: E402
 from tests.support.kinds import assert_all_is_of_a_known_kind  # noqa: E402
 from tests.support.stack import manual_stack, served  # noqa: E402
+
+# In memory a commit does not wait for the disk.
+OnServer.scratch = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 MARKED_PATHS = {
     "aws": (
@@ -26,8 +30,6 @@ MARKED_PATHS = {
         "cli/test_doctor",
         "cli/test_backup",
         "cli/test_status",
-        "operations/test_restoring",
-        "webhooks/test_courier_faults",
     ),
     "browser": ("browser/",),
     "slow": ("infra/", "server/test_install", "test_third_game"),

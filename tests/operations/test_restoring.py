@@ -89,6 +89,7 @@ def before_call(stack, number, act, operations=""):
         events.unregister("before-call", hook)
 
 
+@pytest.mark.aws
 @pytest.mark.parametrize("call", [2, 3, 4])
 def test_a_round_that_is_played_during_the_backup(stack, match, other, receiver, call):
     """Before the match's item is read, before its other records are, and after them."""
@@ -104,6 +105,7 @@ def test_a_round_that_is_played_during_the_backup(stack, match, other, receiver,
     assert_sound(match)
 
 
+@pytest.mark.aws
 def test_a_match_that_is_erased_during_the_backup_is_not_half_saved(stack, match):
     def erase():
         ok(stack.request("DELETE", match.api, token=match.master))
@@ -185,6 +187,7 @@ def test_an_erasure_does_not_reach_a_match_that_was_played_on_after_it(stack, ma
     assert restore(take(stack), other) == "diverged"
 
 
+@pytest.mark.aws
 def test_a_post_that_lands_just_before_the_restore_is_not_overwritten(stack, match, other):
     restore(take(stack), other)
     ok(match.post("Глеб"))
@@ -194,6 +197,7 @@ def test_a_post_that_lands_just_before_the_restore_is_not_overwritten(stack, mat
     assert match.view()["moves"]["Аня"]["text"] == "Успеваю"
 
 
+@pytest.mark.aws
 @pytest.mark.parametrize("is_there", [False, True])
 def test_a_restore_that_is_killed_at_any_write_is_finished_by_a_repeat(stack, receiver, is_there):
     def kill():

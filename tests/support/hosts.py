@@ -67,10 +67,13 @@ class SqlitePages:
 class OnServer(SqlitePages, AnyHost):
     """Until `start`, the worker runs only in `drain` and `move_clock`, and in the caller's thread."""
 
+    scratch = None
+    """Where a data folder is made if none is given. The benchmarks leave it on the disk."""
+
     def __init__(self, *, data=None, public=False, **options):
         super().__init__(**options)
         with ExitStack() as held:
-            self.data = data or Path(held.enter_context(TemporaryDirectory()))
+            self.data = data or Path(held.enter_context(TemporaryDirectory(dir=self.scratch)))
             self.folder = held.enter_context(Folder(self.data))
             settings = Settings(
                 self.url, self.operator_digest, PRACTICE_MATCHES, loopback_webhooks=not public

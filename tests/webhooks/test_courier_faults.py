@@ -45,6 +45,7 @@ def test_a_dead_couriers_lease_runs_out(stack, receiver, monkeypatch):
     assert not outbox.deliveries.record(dead, outbox.progress.but(done=-1))
 
 
+@pytest.mark.aws
 def test_a_lease_outlasts_the_function_and_the_function_its_last_attempt(stack):
     longest = courier.WORK_SECONDS + transport.ATTEMPT_SECONDS
     assert longest < stack.functions["courier"].timeout < LEASE_SECONDS
@@ -63,6 +64,7 @@ def test_a_channel_that_hangs_holds_up_no_other_of_its_batch(stack, listen):
     assert len(other.accepted) == 2
 
 
+@pytest.mark.aws
 def test_a_courier_out_of_time_hints_itself_on_but_not_for_ever(stack, receiver, monkeypatch):
     outbox = Outbox(stack, {"url": receiver.url})
     monkeypatch.setattr(courier, "WORK_SECONDS", 0)
@@ -74,6 +76,7 @@ def test_a_courier_out_of_time_hints_itself_on_but_not_for_ever(stack, receiver,
     assert (served, outbox.due) == (courier.HOPS, stack.clock.now())
 
 
+@pytest.mark.aws
 def test_an_early_retry_gets_a_delayed_hint_and_a_late_one_is_left_to_the_sweep(stack, receiver, monkeypatch):
     monkeypatch.setattr(stack.clock, "look_ahead", 120)
     receiver.status = 500
@@ -93,6 +96,7 @@ def test_a_notice_that_breaks_the_code_backs_off_like_any_failure(stack, receive
     assert outbox.progress.failure.cause == "internal" and outbox.due > stack.clock.now()
 
 
+@pytest.mark.aws
 @pytest.mark.parametrize("moment", ["before-call", "after-call"])
 def test_whichever_aws_call_fails_every_notice_arrives_in_order_and_at_most_one_twice(listen, moment):
     left = [0]

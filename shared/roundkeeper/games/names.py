@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from roundkeeper.text import normalized
 
@@ -109,10 +110,10 @@ class Names:
             self._written[name].append(_Form(nick, parts, ANY_CASE))
         if name.isdecimal():
             return
-        for spelling, cases, pet in _spellings(cyrillic(name)):
+        for spelling, sound, cases, pet in _sounded_spellings(name):
             self._written[spelling].append(form := _Form(nick, parts, cases, pet))
             if len(name) >= SHORTEST_PART_LETTERS:
-                self._heard[name.isascii(), _sound(spelling)].append(form)
+                self._heard[name.isascii(), sound].append(form)
         if re.fullmatch("[^aeiouy]+a[^aeiouy]+", name):
             # Jack may be «Джек», and Sam «Сэм».
             for spelling, cases in _declined(cyrillic(name.replace("a", "e"))):
@@ -158,6 +159,12 @@ def _is_preposition(word: str) -> bool:
 def _agreed(one: Cases, two: Cases) -> Cases:
     """A word of a name may stay undeclined, as in «Дашу Шмидт» and «Мастеру Зимы»."""
     return one & two or (one | two) - {"nom"}
+
+
+@lru_cache(64)
+def _sounded_spellings(name: str) -> list[tuple[str, str, Cases, bool]]:
+    """Kept, because each post of a thread is read with the same roster."""
+    return [(form, _sound(form), cases, pet) for form, cases, pet in _spellings(cyrillic(name))]
 
 
 def _spellings(name: str) -> Iterator[tuple[str, Cases, bool]]:
