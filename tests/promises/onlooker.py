@@ -20,7 +20,7 @@ def addresses(match, token):
         "key": ["none"],
         "language": ["en"],
         "webhook": [channel.id for channel in stored.channels],
-        "file": [name for name in names if "/" not in name],
+        "file": [name for name in names if "/" not in name] + ["board.png"],
         "report": [name.removeprefix("rounds/") for name in names if "/" in name],
     }
     for route in ROUTES:

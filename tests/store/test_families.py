@@ -42,6 +42,7 @@ def a_followed_forum(stack):
 def a_pasted_thread(stack):
     match = Evening(stack, now=None)
     match.table(Said("Аня", datetime.fromtimestamp(stack.clock.now(), UTC), "Кидаю в Глеба"))
+    assert stack.request("GET", f"/m/{match.id}/board.png").status == 200
 
 
 def a_season(stack):

@@ -5,7 +5,10 @@ from tests.support.followed import Followed
 from tests.support.forms import visit
 from tests.support.matches import ok
 
-STORY = "{} долго смотрит по сторонам, лепит снежок и наконец кидает его в {}. День выдался славный."
+PRELUDE = (
+    "Снег валил с самого утра, и двор притих. За сугробами кто-то шептался, вороны сидели на заборе.\n\n"
+)
+STORY = PRELUDE + "{} долго смотрит по сторонам, лепит снежок и наконец кидает его в {}. День славный."
 
 
 class Watched(Followed):

@@ -9,7 +9,7 @@ from roundkeeper.usecases import inbox
 from tests.support.live_forum import CLOSED
 from tests.support.matches import ok, refusal
 from tests.threads.evening import confirm, editor, tap
-from tests.threads.followed import STORY, Watched
+from tests.threads.followed import PRELUDE, STORY, Watched
 
 DOUBT = ("Аня", STORY.format("Аня", "Глеба"))
 OTHER = ("Илья", "Уворот")
@@ -48,14 +48,14 @@ def test_a_guess_never_replaces_a_first_action(stack, live, order):
 @pytest.mark.parametrize(
     "text",
     [
-        "Аня долго смотрела по сторонам, а потом закрыла собой Борю. День выдался славный.",
-        DOUBT[1] + " Она не уворачивается.",
+        PRELUDE + "Аня долго смотрела по сторонам, а потом закрыла собой Борю. День выдался славный.",
+        "Кидаю в Глеба, не уворачиваюсь.\n[dice=5965-1:6]",
         DOUBT[1] + " Ух." * 100,
     ],
     ids=["hero", "no dodge", "too long"],
 )
 def test_a_guess_that_would_harm_is_a_dodge(stack, live, text):
-    match = Watched(stack, live, rules={"post_limit": 200})
+    match = Watched(stack, live, rules={"post_limit": 300})
     match.say(("Аня", text), OTHER)
     assert match.inbox()[0]["post"] != {"dodge": True, "text": text}
     played = match.play()

@@ -266,7 +266,7 @@ class _Rehearsal:
         self._doubt(row, *doubts.about_words(row))
         if proposal.post is None and not proposal.doubts:
             is_unread = is_edit or "hidden" in row.codes
-            if not is_unread and (row.topic or (has_moved and not row.doubts)):
+            if not is_unread and (row.topic or self.terms.unattended or (has_moved and not row.doubts)):
                 self._skip(row, "chatter" if has_moved else "nothing")
             self._doubt(row, "nothing")
             return

@@ -8,14 +8,31 @@ from roundkeeper import changes
 from roundkeeper.idempotency import Attempt
 from roundkeeper.matches import tokens
 from roundkeeper.matches.kinds import Kind
+from roundkeeper.matches.model import Match
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
+from roundkeeper.reports import board, image
 from roundkeeper.reports.board import Mark
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.reports.site import Pages
+from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
 from roundkeeper.store import board as records
 from roundkeeper.store.matches import Stored
+from roundkeeper.store.ports import StoreError
+
+
+def picture(services: Services, match: Match) -> bytes:
+    """`board.png`. It is drawn only if it would differ from the one that was drawn last."""
+    setup, table = match.setup, services.table
+    svg = board.drawing(Wording(match, services.settings.site_url), records.marks(table, match))
+    digest = tokens.digest(svg, *setup.colours.values())
+    if png := records.picture(table, match.id, digest):
+        return png
+    png = image.as_png(svg, setup.game, setup.colours)
+    with suppress(StoreError):
+        records.keep_picture(table, match.id, digest, png)
+    return png
 
 
 def site_pages(services: Services, public: LogView) -> Pages:

@@ -34,7 +34,7 @@ from roundkeeper.threads.posts import Thread, ThreadRefused
 from roundkeeper.threads.rehearsal import Terms
 from roundkeeper.threads.rows import Row, Rows
 from roundkeeper.threads.span import Span
-from roundkeeper.usecases import open_inbox
+from roundkeeper.usecases import board, open_inbox
 from roundkeeper.usecases.open_inbox import OpenInbox
 from roundkeeper.usecases.threads import check_round
 from roundkeeper.words import Language
@@ -129,6 +129,8 @@ def take_in(
     if not is_left and inbox.match.version <= rehearsed + 1:
         facts.last_reading = tokens.digest(reading, str(inbox.match.version))
         inbox.save()
+    if is_new:
+        board.picture(services, inbox.match)
     return is_new
 
 

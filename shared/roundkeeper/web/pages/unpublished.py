@@ -37,6 +37,8 @@ def unpublished(call: Call) -> Response:
         made = Page(name, _part(log_view.phase_view(part[1]), int(part[2])))
     elif name in site.names(call.match):
         made = Page(name, board.site_pages(call.services, log_view).make(name))
+    elif name == PICTURE:
+        made = Page(name, board.picture(call.services, call.match))
     else:
         return _not_a_page(log_view.wording, report)
     if len(made.content) > limits.ANSWER_BYTES:
