@@ -4,11 +4,15 @@ import math
 from collections import Counter
 from random import Random
 
+from roundkeeper.following import record
+from roundkeeper.following.times import EVERY_SECONDS
 from tests.bench import prices
 from tests.bench.cold import first_page_seconds
 from tests.bench.figures import Figure
+from tests.bench.following import PAUSE_SECONDS, followed_topic
 from tests.bench.meter import metered_stack
 from tests.bench.setting import GAMES, as_form, five_a_side, moves, post_all
+from tests.support.live_forum import LiveForum
 from tests.support.matches import ok
 from tests.support.receiver import Receiver
 
@@ -18,6 +22,8 @@ TEXT = 700
 POLLS = 11
 """What live.js asks for in five minutes: after 3 s, and then 1.4 times later each time."""
 READERS = 20
+FORUM_WAIT = 0.5
+"""Seconds for which a forum is taken to keep a request waiting."""
 POLLERS = 5
 """For each queue, each asking every 20 s. Lambda keeps all five while a queue's concurrency is capped."""
 
@@ -66,6 +72,24 @@ def _match_day(game, cold_seconds):
         return bill
 
 
+def _following_month():
+    """What the idle readings of one phpBB topic add to a match. The sweep hints at each reading twice."""
+    with metered_stack() as meter, LiveForum(meter.stack.clock) as forum:
+        stack, match = meter.stack, followed_topic(meter.stack, forum, 100, size=5)
+        match.wait(EVERY_SECONDS)
+        stack.move_clock(stack.clock.now() + EVERY_SECONDS, run=False)
+        forum.requests.clear()
+        invocations = []
+        for _ in range(2):
+            stack.operator.hints.send(record.key(match.id).hint)
+            invocations += meter.during(stack.drain)
+        assert forum.requests
+        waits = len(forum.requests) * (FORUM_WAIT + PAUSE_SECONDS) - PAUSE_SECONDS
+        bill = prices.of_invocations(invocations, stack.template, waits / len(invocations))
+        bill["SQS"] += 2 * 3 * prices.SQS_REQUEST
+    return _times(bill, MINUTES * 60 / EVERY_SECONDS)
+
+
 def _idle_month():
     with metered_stack() as meter:
         meter.stack.run_schedules()
@@ -93,7 +117,14 @@ def measure(setting):
     parts = ", ".join(f"{item} ${dollars:.2f}" for item, dollars in bill.most_common() if dollars >= 0.005)
     total = math.ceil(bill.total() * 100) / 100
     yield Figure("A month of ten daily five-a-side matches", f"${total:.2f}: {parts}", "under $1", total < 1)
+    following = _following_month()
+    parts = ", ".join(
+        f"{item} ${dollars:.2f}" for item, dollars in following.most_common() if dollars >= 0.005
+    )
     yield Figure("Of that, with no match at all", f"${idle:.2f}")
+    yield Figure(
+        "Following one topic for a month, apart, for each match", f"${following.total():.2f}: {parts}"
+    )
     yield Figure(
         "Alarms and metrics, apart",
         f"alarms ${alarms * prices.ALARM:.2f}, metrics ${metrics * prices.METRIC:.2f} at most",

@@ -50,14 +50,14 @@ def _of_call(call, item_size):
     return {"DynamoDB": (math.ceil(max(call.size, item_size) / 1024) + INDEX_WRITES) * WRITE_UNIT}
 
 
-def of_invocations(invocations, template):
+def of_invocations(invocations, template, courier_wait=WEBHOOK_WAIT):
     functions = template.resources("AWS::Serverless::Function").values()
     memory = {one["Handler"].partition(".")[0]: one["MemorySize"] for one in functions}
     bill, item_sizes = Counter(), {}
     for one in invocations:
         megabytes = memory[one.function]
         seconds = one.seconds * WHOLE_PROCESSOR_MB / megabytes + sum(WAIT[call.service] for call in one.calls)
-        seconds += WEBHOOK_WAIT if one.function == "courier" else 0
+        seconds += courier_wait if one.function == "courier" else 0
         bill["Lambda"] += LAMBDA_REQUEST + seconds * megabytes / 1024 * LAMBDA_GB_SECOND
         bill["API Gateway"] += API_REQUEST if one.function == "api" else 0
         bill["logs"] += LOG_BYTES * LOG_BYTE

@@ -20,7 +20,7 @@ def test_a_master_names_the_topics_mends_a_wrong_password_and_sees_what_was_read
         page.fill("[name=login]", LOGIN)
         page.fill("[name=password]", "wrong")
         page.click("#follow > button")
-        expect(page.locator("#topic-2 .note.bad").last).to_contain_text(LOGIN)
+        expect(page.locator("#refused")).to_contain_text(LOGIN)
         expect(page.locator("#topic-3 .note.warn")).to_be_visible()
         page.click("#more summary")
         assert_fits(page)

@@ -155,13 +155,20 @@ def test_the_console_offers_following_first_and_keeps_what_was_typed_but_the_pas
     )
     assert "не похоже на адрес" in refused.text("error") and "тайных" not in refused.html
     assert "Введите пароль" in refused.send("follow", **{"url-1": forum.url()}).text("error")
-    done = refused.send("follow", **{"url-1": forum.url()}, password=PASSWORD, masters="Мастер, Ведущая")
+    done = refused.send("follow", **{"url-1": forum.url()}, password=PASSWORD)
     assert done.text("readings").count("Прочитана") == 3 and PASSWORD not in done.html
     again = done.send("follow", doubts_wait="1")
     assert again.text("readings").count("Прочитана") == 3
     stored = ok(stack.request("GET", f"{match.api}/following", token=match.master))
-    assert (stored["masters"], stored["doubt_minutes"]) == (["Мастер", "Ведущая"], None)
+    assert stored["doubt_minutes"] is None
     forum.fail()
     assert "ошибкой 503" in again.send("readings").text("topic-1")
     assert "ошибкой 503" in visit(stack, match.console).text("warnings")
     assert again.send("unfollow").text("readings") is None
+
+
+def test_the_console_takes_the_masters_forum_names_and_warns_before_an_early_end(stack, forum):
+    match = Followed(stack, forum)
+    visit(stack, match.console + "/following").send("follow", masters=" Мастер, Ведущая,")
+    assert match.ask("following")["masters"] == ["Мастер", "Ведущая"]
+    assert "ещё не прочитал" in visit(stack, match.console + "/time").send("end_round").text("question")

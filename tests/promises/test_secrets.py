@@ -5,6 +5,7 @@ import re
 from itertools import count
 from random import Random
 from types import SimpleNamespace
+from urllib.parse import quote_plus
 
 import pytest
 
@@ -12,6 +13,8 @@ from roundkeeper.store.packing import pack
 from roundkeeper.times import stamp
 from roundkeeper.workers.publishing import rebuild
 from tests.promises.onlooker import read_all
+from tests.support.followed import Followed
+from tests.support.live_forum import CLOSED, PASSWORD, LiveForum
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram
 from tests.support.stack import START, at, manual_stack
@@ -85,6 +88,28 @@ def test_no_marker_is_in_any_page_answer_export_webhook_or_log(stack, receiver, 
     assert leaks([*always, "MARK", receiver.origin, "open words"], dict(enumerate(logs.lines))) == []
     table = {"table": repr(list(stack.operator.table.scan())) + stored.model_dump_json()}
     assert leaks(issued, table) == []
+
+
+@pytest.mark.parametrize("engine", ["mybb", "phpbb"])
+def test_a_followed_forums_password_session_and_closed_topics_stay_secret(stack, receiver, logs, engine):
+    with LiveForum(stack.clock, engine) as forum:
+        hooks = [{"url": receiver.url, "all_events": True}]
+        match = Followed(stack, forum, "zlar", {"reply": engine == "phpbb"}, webhooks=hooks)
+        sure = "Выхожу на Ж4, высота 2\n\nMARK-plan\n\nОписание: open words"
+        match.say((THEIRS, sure), ("Женя", "Выхожу на Ж5 или Ж6, MARK-doubt"), topic=CLOSED["b"])
+        match.until_deadline()
+        match.wait(3600)
+        match.say((THEIRS, "1 такт: стою\n\nОписание: MARK-description"), topic=CLOSED["b"])
+        assert match.moved == [THEIRS] and "open words" in match.published("rounds/0.json")
+        forum.fail()
+        match.wait(300)
+    always = [PASSWORD, quote_plus(PASSWORD), *forum.sessions]
+    closed = ["MARK-plan", "MARK-doubt", "MARK-description", forum.url(CLOSED["b"])]
+    public = {"webhooks": str([call.json for call in receiver.calls]), "forum": str(forum.by_referee())}
+    public |= {"logs": str(logs.lines), "theirs": str(forum.by_referee(CLOSED["a"]))}
+    assert leaks([*always, *closed], public | read_all(match) | read_all(match, match.tokens[OURS])) == []
+    masters = read_all(match, match.master)
+    assert leaks(always, masters) == [] and leaks(["MARK-description"], masters)
 
 
 def test_a_crash_logs_its_place_but_not_its_text(stack, logs, monkeypatch):

@@ -12,6 +12,7 @@ from tests.promises.wire import FAILURES, OVERTAKEN, STORES
 
 COVERED = {
     "test_simulation": {"referee", "courier", "link"},
+    "test_followed_simulation": {"follower", "system"},
 }
 """By test module, the jobs and credentials that its runs put under faults. Each run asserts its own row."""
 

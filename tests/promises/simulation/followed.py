@@ -42,7 +42,7 @@ def followed_world(seed, store="dynamodb"):
 
 
 class FollowedWorld(World):
-    rate = 0.04
+    rate = 0.07
     """A reading makes dozens of calls, and at the usual rate none would get to its end."""
 
     def _start_matches(self, forums):

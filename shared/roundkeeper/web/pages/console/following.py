@@ -46,7 +46,8 @@ def view(call: Call) -> Values:
     values = front_values(call)
     following = values["following"]
     minutes = following.doubt_minutes if following else DOUBT_MINUTES[call.match.setup.pace]
-    more = {"slots": _slots(call.match, following), "doubt_minutes": minutes, "most_topics": TOPICS}
+    more: Values = {"slots": _slots(call.match, following), "doubt_minutes": minutes, "most_topics": TOPICS}
+    more["has_announcements"] = bool(registry.game(call.match.setup.game).timed_rulings)
     return values | hand_over_values(call) | more
 
 

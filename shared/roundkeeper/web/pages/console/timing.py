@@ -172,7 +172,10 @@ def end_round(call: Call, turn: Turn) -> None:
     else:
         upcoming = calendar.next_deadline(match, calendar.next_opening(match, turn.running(), turn.now))
     confirm(
-        call, _who_is_missing(call, turn), wording.w("console.deadline_after", time=wording.time(upcoming))
+        call,
+        _who_is_missing(call, turn),
+        wording.w("following.end_warning") if match.forum.following else "",
+        wording.w("console.deadline_after", time=wording.time(upcoming)),
     )
 
 
