@@ -32,7 +32,13 @@ MARKED_PATHS = {
         "cli/test_status",
     ),
     "browser": ("browser/",),
-    "slow": ("infra/", "server/test_install", "test_third_game"),
+    "slow": (
+        "infra/",
+        "cli/test_large_files",
+        "server/test_install",
+        "server/test_serve",
+        "test_third_game",
+    ),
 }
 """A test whose path under tests/ starts so has the mark. Any other may be given it with `pytest.mark`."""
 

@@ -67,6 +67,7 @@ def faulty_rounds(export):
     return [fault.phase for fault in verify(export).faults]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MATCHES)
 def test_every_leaf_of_every_closed_round(name):
     export, random, caught_inputs = exported(name), Random(name), 0

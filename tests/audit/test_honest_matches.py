@@ -24,6 +24,7 @@ def unchecked(match):
     return [(finding.phase, finding.code) for finding in verdict.unchecked]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "usual"), [("snowball", 3), ("zlar", 2)])
 def test_wild_matches_hold_after_every_entry(game, usual):
     seen = Counter()

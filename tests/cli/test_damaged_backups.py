@@ -91,6 +91,7 @@ def test_a_backup_writes_nothing_where_the_folder_is(matches, tmp_path, released
     assert {file.name: file.read_bytes() for file in data.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_the_memory_of_a_backup_does_not_grow_with_the_matches(tmp_path):
     def peak(count):
         with manual_stack(data=tmp_path / str(count)) as stack:

@@ -30,6 +30,7 @@ def test_every_game_is_played_by_lawful_posts_and_charted_in_both_languages(game
         assert (code, heading in out, "█" in out) == (0, True, True)
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_report():
     alone = figures(*QUICK, "--matches", 60, "--seed", 7, "--jobs", 1)
     assert figures(*QUICK, "--matches", 60, "--seed", 7, "--jobs", 2) == alone

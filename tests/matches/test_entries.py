@@ -282,6 +282,7 @@ def any_post(evening, nick, dice):
     return {**action, **faces, "text": pick(TEXTS)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dice", ["deadline", "post", "forum"])
 def test_wild_evenings_stay_lawful_and_replay(dice):
     evening = Evening(rules={"dice": dice, "hp": 30})
@@ -298,7 +299,7 @@ def test_wild_evenings_stay_lawful_and_replay(dice):
                     evening.post(nick, **post)
                 else:
                     evening.enter(nick, minute, late=pick([True, False]), amend=pick([True, False]), **post)
-            sight = evening.sight
+            sight = match_sight(evening.match)
             assert len(sight.extras["enchanted"]) <= 3
             aims = Counter(move["attack"] for move in sight.moves.values() if "attack" in move)
             assert all(count <= 3 and target in sight.expected for target, count in aims.items())

@@ -56,6 +56,7 @@ def test_the_rules_page_names_the_house_rules(stack):
     assert "A round lasts 1 minute<" in match.published("rules.html")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", registry.names())
 def test_pages_are_small_their_links_work_and_forum_posts_fit_windows_1251(stack, game):
     match = Played(stack, game, size=5)

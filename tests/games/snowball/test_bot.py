@@ -7,6 +7,7 @@ from roundkeeper.games.snowball.bot import bot
 from tests.games.snowball.table import Table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "opponent"), [("a", "b"), ("b", "a")])
 def test_it_beats_random_moves_with_lawful_posts(side, opponent):
     bot_matches = [

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from roundkeeper.games.zlar.bot import bot
 from tests.games.zlar.table import Table, player
 
@@ -11,6 +13,7 @@ def results(seeds, at_random=""):
     return Counter(table.state.result for table in tables)
 
 
+@pytest.mark.slow
 def test_it_beats_random_moves_from_either_side():
     """A sample; docs/zlar.md has the figure for 500 matches."""
     assert results(range(30), at_random="b")["a"] + results(range(30, 60), at_random="a")["b"] >= 51

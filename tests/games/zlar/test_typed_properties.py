@@ -98,6 +98,7 @@ def read(text, scene="attack"):
     return read_typed(text, rules=table.rules, state=shown.public(table.state), nick=nick)
 
 
+@pytest.mark.slow
 @seed(1)
 @QUICK
 @given(written_moves())

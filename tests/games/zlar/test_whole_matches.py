@@ -105,6 +105,7 @@ def show_everything(table):
     assert face.standings(report.after, EN) and face.picture(report.after, EN)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(
     seed=st.integers(0, 10_000),
