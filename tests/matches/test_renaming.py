@@ -135,8 +135,8 @@ def test_the_summary_adds_up_a_players_figures_under_their_last_nick(stack):
     ok(played.rule("forfeit", team="b"))
     stack.drain()
     summary = played.published("summary.bbcode.txt")
-    assert "[b]Анна[/b]: броски — 2" in summary
-    assert "[b]Аня[/b]: броски — 0" in summary
+    rows = [line.split()[:2] for line in summary.partition("[code]")[2].splitlines()]
+    assert rows[0][0] == "Броски" and rows[1:3] == [["Анна", "2"], ["Аня", "-"]]
 
 
 def test_the_console_renames_a_player_a_reserve_a_team_and_the_match(stack):

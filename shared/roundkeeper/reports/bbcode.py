@@ -15,7 +15,7 @@ from roundkeeper.reports.board import PICTURE
 from roundkeeper.reports.markup import as_bbcode, as_masters_bbcode, without_brackets
 from roundkeeper.reports.palette import SHADES
 from roundkeeper.reports.phase_view import Moment, PhaseView
-from roundkeeper.reports.summary import Summary
+from roundkeeper.reports.summary import SUMMARY_IMAGE, Summary, Told
 from roundkeeper.reports.wording import Wording
 
 if TYPE_CHECKING:
@@ -81,8 +81,14 @@ def _deadline(wording: Wording, deadline: float | None) -> str:
     return _bold(wording.w("report.deadline", time=wording.time(deadline))) if deadline else ""
 
 
+def _painted(wording: Wording, team: str, plain: str) -> str:
+    """Bold, and in the team's colour if it is one."""
+    colour = wording.setup.colours.get(team)
+    return f"[color={SHADES[colour].solid}]{_bold(plain)}[/color]" if colour else _bold(plain)
+
+
 def _team(wording: Wording, team: str) -> str:
-    return f"[color={SHADES[wording.setup.colours[team]].solid}]{_bold(wording.setup.teams[team])}[/color]"
+    return _painted(wording, team, wording.setup.teams[team])
 
 
 def _scoreboard(wording: Wording, sight: Sight) -> str:
@@ -120,11 +126,12 @@ def _commented(phase_view: PhaseView, lead: "Lead") -> str:
         as_masters_bbcode(lead.rewritten) or _text(lead.text),
         as_masters_bbcode(phase_view.typed_narration("closing")),
         _scoreboard(wording, phase_view.report.after),
-        _ending(phase_view),
+        "" if (ending := _ending(phase_view)) == _bold(lead.headline) else ending,
         unconfirmed and f"[i]{_text(w('lead.unconfirmed', nicks=unconfirmed))}[/i]",
         "\n".join(_intentions(phase_view)),
         _folded(wording, w("lead.details"), _details(phase_view)),
         _link(wording.url(f"rounds/{phase_view.id}.html"), w("report.round_page")),
+        _link(wording.url("summary.html"), w("report.summary_page")) if phase_view.closed.last else "",
     )
 
 
@@ -266,17 +273,53 @@ def announcement(phase_view: PhaseView, entry: Entry) -> str:
 
 def summary(summed: Summary) -> str:
     wording, w = summed.wording, summed.wording.w
-    course = [f"{wording.phase_name(phase)}: {a} — {b}" for phase, (a, b) in summed.course]
-    figures = [
-        f"{_bold(nick)}: "
-        + _text(", ".join(f"{w(f'figure.{name}').lower()} — {own.get(name, 0)}" for name in summed.columns))
-        for nick, own in summed.figures.items()
-    ]
+    a, b = summed.course[-1][1]
+    course = ", ".join(f"{one}:{two}" for _, (one, two) in summed.course)
+    awards = (
+        f"{_text(one.title)}: {_painted(wording, one.team, one.nicks)} ({_text(one.reason)})"
+        for one in summed.awards
+    )
+    best = summed.losers_moment
     return _post(
         _heading(wording, w("report.summary")),
-        _bold(wording.result(summed.last.state)) + f"\n{_text(summed.ending)}",
-        _standings(wording, summed.last, ""),
-        _section(f"{w('game.measure')}: {' — '.join(wording.setup.teams.values())}", map(_text, course)),
-        _section(w("report.figures"), figures),
+        "\n".join(filter(None, (_bold(wording.result(summed.last.state)), _text(summed.ending)))),
+        f"{_text(w('game.measure'))}: {_team(wording, 'a')} {_bold(f'{a}:{b}')} {_team(wording, 'b')}",
+        f"[img]{wording.url(SUMMARY_IMAGE)}[/img]" if wording.face.image_styles else "",
+        _section(w("summary.moments"), (_told(wording, one) for one in summed.moments)),
+        _section(w("summary.best_of", team=wording.setup.teams[best.team]), [_told(wording, best)])
+        if best
+        else "",
+        _section(w("summary.awards"), awards),
+        _folded(
+            wording,
+            w("report.figures"),
+            [
+                _picture(_table(summed)),
+                _text(f"{w('summary.by_round', measure=w('game.measure'))}: {course}."),
+            ],
+        ),
         _link(wording.url("summary.html"), w("report.summary_page")),
     )
+
+
+def _told(wording: Wording, moment: Told) -> str:
+    return f"[i]{_text(wording.phase_name(moment.phase))}.[/i] {_text(moment.sentence)}"
+
+
+def _table(summed: Summary) -> str:
+    """In a fixed-width font, since only some forums have tables. A blank line parts the teams."""
+    w = summed.wording.w
+    headings = {
+        name: w(key) if w.has(key := f"figure.{name}_short") else full for name, full in summed.table.items()
+    }
+    width = max(map(len, summed.figures), default=0)
+    lines = [" " * width + "".join(f" {heading}" for heading in headings.values())]
+    for place, team in enumerate((*TEAMS, "")):
+        rows = [
+            nick.ljust(width)
+            + "".join(f" {own.get(name) or '-':>{len(headings[name])}}" for name in headings)
+            for nick, own in summed.figures.items()
+            if summed.team_of(nick) == team
+        ]
+        lines += ["", *rows] if place and rows else rows
+    return "\n".join(lines) if headings else ""

@@ -14,7 +14,7 @@ from roundkeeper.reports import bbcode, board, image, subscriptions
 from roundkeeper.reports.parts import in_parts
 from roundkeeper.reports.phase_view import LogView, PhaseView
 from roundkeeper.reports.render import render_match
-from roundkeeper.reports.summary import Summary
+from roundkeeper.reports.summary import SUMMARY_IMAGE, Summary
 from roundkeeper.words import other_language
 
 INDEX, RULES, FEED, CALENDAR = "index.html", "rules.html", "feed.xml", "calendar.ics"
@@ -42,7 +42,8 @@ def names(match: Match) -> list[str]:
 
 def _names(match: Match, phases: Iterable[str]) -> list[str]:
     rounds = [name for phase in phases for name in _of_phase(match, phase)]
-    return [*rounds, *(SUMMARY if has_summary(match) else ()), RULES, FEED, CALENDAR, INDEX]
+    chart = [SUMMARY_IMAGE] if registry.face(match.setup.game).image_styles else []
+    return [*rounds, *((*chart, *SUMMARY) if has_summary(match) else ()), RULES, FEED, CALENDAR, INDEX]
 
 
 def outdated(match: Match, entries: Iterable[Entry]) -> list[str]:
@@ -56,7 +57,7 @@ def outdated(match: Match, entries: Iterable[Entry]) -> list[str]:
             retold.add(entry.phase)
             wanted.update(_texts_of(entry.phase))
         if entry.closed:
-            wanted.update((image.name(entry.phase), FEED, CALENDAR, *SUMMARY))
+            wanted.update((image.name(entry.phase), FEED, CALENDAR, SUMMARY_IMAGE, *SUMMARY))
         if entry.opened or entry.traits.republishes == "calendar":
             wanted.add(CALENDAR)
     return [name for name in _names(match, filter(retold.__contains__, match.resolved)) if name in wanted]
@@ -79,12 +80,18 @@ class Pages:
         if name.startswith("rounds/"):
             phase, _, ending = name.removeprefix("rounds/").partition(".")
             return self._round(self._log_view.phase_view(phase), ending)
-        makers: dict[str, Callable[[], str]] = {
+        makers: dict[str, Callable[[], str | bytes]] = {
             INDEX: self._index,
             RULES: lambda: self._html(RULES, "rules", rules=wording.rules, practice=self._practice),
             FEED: lambda: subscriptions.feed(wording),
             CALENDAR: lambda: subscriptions.deadlines(wording),
-            "summary.html": lambda: self._html(name, "summary", summary=self._summary),
+            "summary.html": lambda: self._html(
+                name,
+                "summary",
+                summary=self._summary,
+                image=wording.face.image_styles and wording.url(SUMMARY_IMAGE),
+            ),
+            SUMMARY_IMAGE: self._chart,
             "summary.bbcode.txt": lambda: bbcode.summary(self._summary),
         }
         return makers[name]()
@@ -100,6 +107,18 @@ class Pages:
     @cached_property
     def _summary(self) -> Summary:
         return Summary(self._wording, self._log_view.shown())
+
+    def _chart(self) -> bytes:
+        wording, summary = self._wording, self._summary
+        subtitle = wording.w("summary.by_round", measure=wording.w("game.measure"))
+        svg = render_match(
+            "summary.svg",
+            wording,
+            summary=summary,
+            title=wording.result(summary.last.state),
+            subtitle=subtitle,
+        )
+        return image.as_png(svg, colours=wording.setup.colours)
 
     def _index(self) -> str:
         match = self._wording.match

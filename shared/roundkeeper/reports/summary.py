@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LEFT, RIGHT, TOP, BOTTOM = 30, 296, 14, 150
 """The chart's plot, within a picture of 320 by 175."""
 TICKS = 8
+SUMMARY_IMAGE = "summary.png"
 AWARDS = 5
 Figures = dict[str, dict[str, int]]
 
