@@ -8,7 +8,7 @@ from roundkeeper.games.highlights import Highlight
 
 DECIDING = 3
 TURNING, CLOSING = 30, 15
-"""Added to the weight of the winners' best deed in the phase that gave them the lead for good, and in the last."""
+"""Added to a deed's weight in the phase that gave the winners their lead for good, and in the last."""
 
 
 class Deed(NamedTuple):
@@ -17,7 +17,7 @@ class Deed(NamedTuple):
 
 
 def deciding(deeds: Sequence[Deed], winner: str | None, leads: Mapping[str, int]) -> list[Deed]:
-    """The winners' heaviest, or with no winner anyone's, in order of play and if possible from different phases.
+    """The winners' heaviest, or with no winner anyone's, in the order of play.
 
     `leads` has the winners' lead after each phase.
     """

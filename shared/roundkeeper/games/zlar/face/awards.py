@@ -34,9 +34,8 @@ def earned(totals: Mapping[str, Mapping[str, int]]) -> Iterator[Award]:
         """Two share it only with the same figures."""
         if nicks := best(scores):
             facts = {name: players[nicks[0]][name] for name in names}
-            yield Award(
-                kind, [nick for nick in nicks if facts.items() <= players[nick].items()] or nicks[:1], facts
-            )
+            alike = [nick for nick in nicks if all(players[nick][name] == facts[name] for name in names)]
+            yield Award(kind, alike, facts)
 
     def totals_of(figure: str, least: int = 1) -> dict[str, int]:
         return {nick: own[figure] for nick, own in players.items() if own[figure] >= least}
