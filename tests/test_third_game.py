@@ -68,6 +68,10 @@ def test_it_is_played_through_form_deadline_page_webhook_and_verify(installed, t
             page.goto(f"{site}/rounds/{number}.html")
             expect(page.locator("main")).to_contain_text(f"Силы команд: {heave['face']} против 3.")
             expect(page.locator("main")).to_contain_text("Тянет Аня")
+            # A game with no highlights has the story for its report, with nothing folded away.
+            post = fetch("GET", f"{site}/rounds/{number}.bbcode.txt").text
+            assert "[b]Ходы[/b]" in post and "Силы команд" in post and "Подробности" not in post
+            expect(page.locator("#lead")).to_have_count(0)
 
         events = receiver.events(created["webhooks"][0]["secret"])
         assert [event["type"] for event in events] == ["round.resolved", "round.resolved", "match.finished"]
