@@ -285,7 +285,7 @@ def summary(summed: Summary) -> str:
         "\n".join(filter(None, (_bold(wording.result(summed.last.state)), _text(summed.ending)))),
         f"{_text(w('game.measure'))}: {_team(wording, 'a')} {_bold(f'{a}:{b}')} {_team(wording, 'b')}",
         f"[img]{wording.url(SUMMARY_IMAGE)}[/img]" if wording.face.image_styles else "",
-        _section(w("summary.moments"), (_told(wording, one) for one in summed.moments)),
+        _section(summed.moments_title, (_told(wording, one) for one in summed.moments)),
         _section(w("summary.best_of", team=wording.setup.teams[best.team]), [_told(wording, best)])
         if best
         else "",

@@ -34,9 +34,8 @@ class Phrasing:
         heard = _stems(context) - _stems(" ".join(map(str, facts.values())))
         return min(usual, spare, key=lambda line: len(_stems(line) & heard))
 
-    def fill(self, line: str, facts: Mapping[str, Fact]) -> str | None:
-        """None if the line needs a case that a nick does not surely have."""
-        said = ""
+    def fill(self, line: str, facts: Mapping[str, Fact], said: str = "") -> str | None:
+        """None if the line needs a case that a nick does not surely have. `said` is what it goes on from."""
         for text, name, form, _ in Formatter().parse(line):
             said += text
             if name is None:

@@ -158,6 +158,10 @@ class Summary:
         return self._told[0]
 
     @property
+    def moments_title(self) -> str:
+        return self.wording.w("summary.moments" if self.winner else "summary.moments_of_a_draw")
+
+    @property
     def losers_moment(self) -> Told | None:
         return self._told[1]
 
@@ -171,7 +175,10 @@ class Summary:
         earned = []
         for one in face.awards({nick: own | merits.get(nick, {}) for nick, own in self.figures.items()}):
             team, *others = {self.team_of(nick) for nick in one.nicks}
-            reason = phrasing.say(f"award.{one.kind}_for", one.facts)
+            start = w("summary.each") if one.nicks[1:] else ""
+            reason = (
+                phrasing.fill(w.lines(f"award.{one.kind}_for")[0], one.facts, f"{start} ") or ""
+            ).strip()
             earned.append(
                 Honour(w(f"award.{one.kind}"), phrasing.listed(one.nicks), reason, "" if others else team)
             )

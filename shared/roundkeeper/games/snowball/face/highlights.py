@@ -108,12 +108,12 @@ class _Round:
 
     def _hit(self, target: str, landings: list[Json]) -> Highlight:
         throwers, damage = [one["player"] for one in landings], sum(one["damage"] for one in landings)
-        hp = self._health[target]
+        hp, goes_on = self._health[target], not self._report.after.state["result"]
         if hp == 0:
             kind, weight = "knockout", 90
-        elif target in self._nicks("wounded"):
+        elif goes_on and target in self._nicks("wounded"):
             kind, weight = "wound", 52 + damage
-        elif hp <= BRINK:
+        elif goes_on and hp <= BRINK:
             kind, weight = "brink", 50
         elif len(throwers) > 1:
             kind, weight = "hit", 32 + 2 * damage
@@ -157,7 +157,7 @@ class _Round:
             yield Highlight("many_misses", 18, {"n": wasted, "thrown": len(thrown)})
         elif thrown and len(missed) > 1:
             yield Highlight("misses", 9, {"players": [one["player"] for one in missed]})
-        elif missed and thrown:
+        elif missed and (thrown or len(missed) == 2):
             pair = {"player": missed[0]["player"], "target": missed[0]["target"]}
             yield Highlight("dodged" if missed[0]["strength"] else "short", 9, pair)
 

@@ -42,8 +42,9 @@ def earned(totals: Mapping[str, Mapping[str, int]]) -> Iterator[Award]:
 
     yield from award("seeker", totals_of("zlar"), "points")
     yield from award("scorer", totals_of("goal_points"), "goals", "goal_points")
-    # Of two with as many saves, the better has let fewer in.
+    # Of two with as many saves, the better has let fewer in. One save among many goals earns nothing.
     keepers = {nick: saves + 1 / (1 + players[nick]["faced"]) for nick, saves in totals_of("saves").items()}
+    keepers = {nick: n for nick, n in keepers.items() if n >= 2 or players[nick]["faced"] <= 2}
     yield from award("keeper", keepers, "saves", "faced")
     yield from award("thief", totals_of("steals", 2), "steals")
     aim = {nick: players[nick]["goals"] / shots for nick, shots in totals_of("shots", FEWEST_SHOTS).items()}

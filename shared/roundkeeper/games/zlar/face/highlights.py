@@ -150,6 +150,7 @@ class _Phase:
         crashes: dict[tuple[int, str, int], list[Json]] = defaultdict(list)
         for event in self._all("collision"):
             crashes[event["tact"], event["cell"], event["height"]].append(event)
+        bumps: list[Timed] = []
         for (tact, cell, _), events in crashes.items():
             nicks = list(dict.fromkeys(nick for event in events for nick in event["players"]))
             fallen = [nick for nick in nicks if self._all("fall", tact=tact, player=nick, success=True)]
@@ -164,7 +165,8 @@ class _Phase:
             elif fallen:
                 yield events[0], of_players("pile_up", 53, fallen, gains, **facts)
             else:
-                yield events[0], Highlight("bump", 23, facts)
+                bumps.append((events[0], Highlight("bump", 23, facts)))
+        yield from bumps[:1]
         for event in self._all("ball_lost"):
             yield event, Highlight("ball_lost", 27, _facts(event, "player", "ball"))
         played = self._report.events
