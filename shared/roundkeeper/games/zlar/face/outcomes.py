@@ -3,6 +3,7 @@
 from roundkeeper.games.face import Report
 from roundkeeper.games.zlar.face import story, wording
 from roundkeeper.games.zlar.face.telling import tell
+from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.models import Json
 from roundkeeper.words import Words
 
@@ -20,7 +21,8 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
     if not deeds and not report.played:
         deeds = w("story.unplayed")
     elif not deeds and not report.interlude and report.before.players[nick]["cell"]:
-        deeds = w("story.only_flies")
+        held = [ball for ball in BALLS if (after.state[ball] or {}).get("holder") == nick]
+        deeds = w("story.carries", player=nick, ball=w(f"ball.{held[0]}")) if held else w("story.only_flies")
     player = after.players[nick]
     if player["cell"]:
         place = "" if report.interlude or not report.round else w("story.ends_on", player=nick, **player)

@@ -15,7 +15,7 @@ from roundkeeper.models import Json
 from roundkeeper.words import Words
 
 HEADLINES = ("goal", "zlar_caught", "ended", "fine")
-IDLE = ("steal_skipped", "catch_skipped")
+IDLE = ("steal_skipped", "catch_skipped", "action_lost")
 """Events of an action that found nothing to act on."""
 NOTABLE_IF_SUCCESSFUL = ("fall", "steal", "save")
 
@@ -77,7 +77,7 @@ def chapters(report: Report, w: Words) -> list[Chapter]:
     idle: dict[str, list[Json]] = defaultdict(list)
     for event in report.events:
         if event["type"] in IDLE:
-            idle[f"story.{event['type']}_{event['why']}"].append(event)
+            idle[f"story.{event['type']}_{event.get('why') or event['action']}"].append(event)
     folded = {key: events for key, events in idle.items() if len(events) > 1 and w.has(key)}
     rest = [event for event in report.events if not any(event in events for events in folded.values())]
     told = [
