@@ -26,7 +26,7 @@ SCREEN = {
     "reduced_motion": "reduce",
 }
 
-FORUM = """<style>
+FORUM = """<!doctype html><style>
 body { display: flex; gap: 12px; width: 1100px; margin: 0; padding: 12px; background: #e1ebf2; }
 article { flex: 1; padding: 12px 14px; border: 1px solid #b4c4d1; border-radius: 6px; background: #fff; color: #222;
   font: 13.5px/1.4 Verdana, "DejaVu Sans", sans-serif; white-space: pre-wrap; }
@@ -117,4 +117,4 @@ if __name__ == "__main__":
     with served() as stack, chromium() as browser:
         for play in (snowball, zlar):
             play(stack, Visitors(browser)(**SCREEN))
-        forum(browser.new_page())
+        forum(browser.new_page(device_scale_factor=1.5))
