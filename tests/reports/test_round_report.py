@@ -26,6 +26,10 @@ def outside_quotes(post):
     return re.sub(r"(?s)\[(quote|spoiler)\].*?\[/\1\]", "", post)
 
 
+def enter(match, player, written_at=None, **post):
+    ok(match.rule("rounds/1/post-for", player=player, post=post, written_at=written_at))
+
+
 def assert_in_order(text, *parts):
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
@@ -61,8 +65,8 @@ def test_a_post_has_headline_picture_commentary_standings_and_deadline_and_then_
 
 def test_every_sum_is_in_the_details_and_words_stand_beside_their_outcome(stack):
     match = Played(stack, rules={"dice": "forum"})
-    ok(match.rule("rounds/1/post-for", player="Аня", attack="Глеб", attack_die=2, text=BOAST))
-    ok(match.rule("rounds/1/post-for", player="Глеб", attack="Аня", attack_die=6, dodge_die=4))
+    enter(match, "Аня", attack="Глеб", attack_die=2, text=BOAST)
+    enter(match, "Глеб", attack="Аня", attack_die=6, dodge_die=4)
     match.close_round()
     post, page = match.published(POST), visit(stack, f"/m/{match.id}/rounds/1.html")
     assert f"[i]Замысел.[/i] [b]Аня[/b]: {BOAST}\n[i]Что вышло:[/i] Снежок не попадает" in post
@@ -81,7 +85,7 @@ def test_words_from_the_topic_are_not_quoted_back_to_it(stack):
     match = Played(stack, moves="forum")
     stack.move_clock(stack.clock.now() + 600)
     written = "2026-01-10T09:05:00Z"
-    ok(match.rule("rounds/1/post-for", player="Аня", attack="Глеб", text=BOAST, written_at=written))
+    enter(match, "Аня", attack="Глеб", text=BOAST, written_at=written)
     ok(match.post("Глеб", attack="Аня", text="По ссылке."))
     ok(match.rule("end-round"))
     stack.drain()
