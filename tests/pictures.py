@@ -28,7 +28,7 @@ SCREEN = {
 
 FORUM = """<!doctype html><style>
 body { display: flex; gap: 12px; width: 1100px; margin: 0; padding: 12px; background: #e1ebf2; }
-article { flex: 1; padding: 12px 14px; border: 1px solid #b4c4d1; border-radius: 6px; background: #fff; color: #222;
+article { flex: 1; padding: 12px 14px; border: 1px solid #b4c4d1; border-radius: 6px; background: #fff;
   font: 13.5px/1.4 Verdana, "DejaVu Sans", sans-serif; white-space: pre-wrap; }
 img { height: 250px; vertical-align: top; }
 details { padding: 3px 8px; border: 1px solid #ccd; background: #f2f4f8; }

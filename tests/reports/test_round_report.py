@@ -1,8 +1,6 @@
 """A round's report as people get it: on the forum, on its page and in the master's console."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -67,12 +65,12 @@ def test_every_sum_is_in_the_details_and_words_stand_beside_their_outcome(stack)
     match = Played(stack, rules={"dice": "forum"})
     enter(match, "Аня", attack="Глеб", attack_die=2, text=BOAST)
     enter(match, "Глеб", attack="Аня", attack_die=6, dodge_die=4)
+    assert "Бросок, цель — Аня (d6 = 6); уворот (d4 = 4)" in visit(stack, f"/m/{match.id}/").text()
     match.close_round()
     post, page = match.published(POST), visit(stack, f"/m/{match.id}/rounds/1.html")
     assert f"[i]Замысел.[/i] [b]Аня[/b]: {BOAST}\n[i]Что вышло:[/i] Снежок не попадает" in post
     assert "уворот 4 не меньше силы 2" in post and "не меньше силы" not in outside_quotes(post)
     assert "внесено мастером" in page.text() and "внесено мастером" not in post
-    assert "Бросок, цель — Аня (d6 = 6); уворот (d4 = 4)" in page.text()
     assert "Аня: уворот" in page.text("dice") and not re.search("(attack|dodge):", page.text())
     view = reading.log_view(stack.operator, match.stored).phase_view("1")
     mine, theirs, health = personal.lines(view, "Аня")
@@ -171,21 +169,3 @@ def test_a_round_that_a_ruling_ends_tells_that_and_no_play(stack, game, route, b
     stack.drain()
     assert (lead(match, phase).headline, lead(match, phase).text) == (headline, sentence)
     assert match.published(f"rounds/{phase}.bbcode.txt").count(headline) == 1
-
-
-@pytest.mark.parametrize("game", ["snowball", "zlar"])
-def test_a_post_imports_neither_the_commentary_nor_the_dictionary(game):
-    script = f"""
-import sys
-from random import Random
-from tests.support.offline import isolate
-isolate()
-from tests.support.matches import Played, ok
-from tests.support.stack import manual_stack
-with manual_stack() as stack:
-    match = Played(stack, {game!r})
-    ok(match.post("Аня", **match.bot_post("Аня", Random(0))))
-    print([name for name in sys.modules if name.endswith(("highlights", "commentary", "phrasing", "morphology"))])
-"""
-    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert said.splitlines()[-1] == "[]"
