@@ -164,6 +164,12 @@ def test_nothing_is_entered_that_the_master_has_not_seen(match):
     assert targets(match) == [("Аня", "Глеб"), ("Глеб", "Боря")]
 
 
+def test_leaving_out_on_an_older_page_takes_nothing_back(match):
+    page = match.table(THROW)
+    confirm(page)
+    assert (tap(page, 0, "skip").status, match.states) == (409, ["entered"])
+
+
 def test_the_masters_slip_is_amended_and_is_no_offence(match):
     editor(confirm(match.table(THROW, ANSWER))).send("move", first="attack:Зоя")
     assert (match.moves["Аня"]["attack"], match.states) == ("Зоя", ["entered"] * 2)

@@ -45,7 +45,9 @@ def draw(
     return as_png(svg, game, colours)
 
 
-def as_png(svg: str, game: str = "", colours: Mapping[str, Colour] = USUAL) -> bytes:
+def as_png(
+    svg: str, game: str = "", colours: Mapping[str, Colour] = USUAL, most_bytes: int = MOST_BYTES
+) -> bytes:
     """In the styles that all images share, and those of a game if one is named."""
     # These are slow to import, and are needed only when a round ends.
     from PIL import Image
@@ -62,7 +64,7 @@ def as_png(svg: str, game: str = "", colours: Mapping[str, Colour] = USUAL) -> b
     image = Image.open(BytesIO(drawn)).convert("RGB")
     for size in PALETTE_SIZES:
         image.quantize(size, Image.Quantize.FASTOCTREE).save(packed := BytesIO(), "PNG")
-        if packed.tell() <= MOST_BYTES:
+        if packed.tell() <= most_bytes:
             break
     return packed.getvalue()
 

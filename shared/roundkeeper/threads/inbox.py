@@ -1,11 +1,12 @@
 """A match's inbox as it is stored: each forum post that was seen, and what is known of the forum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from roundkeeper.games.protocol import Team
+from roundkeeper.games.reading import Reading
 from roundkeeper.models import Json, Model
 from roundkeeper.threads.posts import Flaw, Gap, Post
 
@@ -128,3 +129,5 @@ class Inbox:
     posts: list[Received]
     """Those of the open round and of the round before."""
     facts: ForumFacts
+    readings: dict[str, Reading | None] = field(default_factory=dict)
+    """What the game's reader has answered, by all that it was asked. One request rehearses several times."""

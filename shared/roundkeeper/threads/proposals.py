@@ -27,10 +27,14 @@ class Proposal:
         return None if self.post is None else {name: one for name, one in self.post.items() if name != "text"}
 
 
-def propose(wording: Wording, text: str, seen: Sight, italics: list[str] | None = None) -> Proposal:
+def propose(
+    wording: Wording, text: str, seen: Sight, italics: list[str] | None, known: dict[str, Reading | None]
+) -> Proposal:
     """Given `italics`, the post is from a closed topic, and only its marked description is published."""
-    reading = wording.face.read_text(text, seen, wording.w)
-    if reading is None:
+    asked = repr((wording.w.language, text, seen))
+    if asked not in known:
+        known[asked] = wording.face.read_text(text, seen, wording.w)
+    if (reading := known[asked]) is None:
         reading = Reading(doubts=[Doubt(wording.w("thread.no_reader"), code="no_reader")], text=tidy(text))
     words, held = (reading.post or {}).get("text", tidy(text)), ""
     length = counted_length(words)

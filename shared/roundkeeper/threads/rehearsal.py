@@ -64,7 +64,7 @@ class _Rehearsal:
         self, wording: Wording, log: Sequence[Entry], inbox: Inbox, now: float, terms: Terms
     ) -> None:
         self.wording, self.match, self.now, self.terms = wording, wording.match, now, terms
-        self.posts, self.facts = inbox.posts, inbox.facts
+        self.posts, self.facts, self.readings = inbox.posts, inbox.facts, inbox.readings
         self.copy, self.span = MatchCopy(self.match, now), Span.of(self.match)
         self.game = self.copy.game
         self.history = History(log, self.posts)
@@ -235,7 +235,7 @@ class _Rehearsal:
         version = version or row.shown
         text = dice_tags.shown(version.text, self.facts.multiplier)
         italics = version.post.italics if self._holds(row) else None
-        return propose(self.wording, text, self.copy.sight(row.seat, move), italics)
+        return propose(self.wording, text, self.copy.sight(row.seat, move), italics, self.readings)
 
     def _holds(self, row: Row) -> bool:
         is_public = row.received.is_released or self.facts.publishes_all or (row.topic and not row.team)

@@ -21,6 +21,9 @@ from roundkeeper.store import board as records
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.ports import StoreError
 
+MOST_BYTES = 250_000
+"""Room for a hundred legible lines, within what a record can hold."""
+
 
 def picture(services: Services, match: Match) -> bytes:
     """`board.png`. It is drawn only if it would differ from the one that was drawn last."""
@@ -29,7 +32,7 @@ def picture(services: Services, match: Match) -> bytes:
     digest = tokens.digest(svg, *setup.colours.values())
     if png := records.picture(table, match.id, digest):
         return png
-    png = image.as_png(svg, setup.game, setup.colours)
+    png = image.as_png(svg, setup.game, setup.colours, MOST_BYTES)
     with suppress(StoreError):
         records.keep_picture(table, match.id, digest, png)
     return png

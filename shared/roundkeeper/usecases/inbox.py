@@ -153,11 +153,19 @@ def hand_over(services: Services, stored: Stored, attempt: Attempt, thread: Thre
 
 
 def decide(
-    services: Services, stored: Stored, attempt: Attempt, key: str, wanted: Decision, *, at_once: bool = True
+    services: Services,
+    stored: Stored,
+    attempt: Attempt,
+    key: str,
+    wanted: Decision,
+    *,
+    at_once: bool = True,
+    takes_back: bool = True,
 ) -> Stored:
     """Enter a post, leave it out or take it back. A player may only settle a doubt of their own.
 
     Unless `at_once`, a post that is to be entered waits for `confirm`, which keeps the order of writing.
+    Unless `takes_back`, leaving out a post that has been entered meanwhile is refused.
     """
     inbox = _open(services, stored, attempt)
     row = find(inbox, key)
@@ -173,6 +181,8 @@ def decide(
             if wanted.post is not None:
                 _amend(inbox, row, wanted.post)
             return after_change(services, inbox)
+        if not takes_back:
+            raise ThreadRefused("outdated", "entered")
         _take_back(inbox, row)
     who = inbox.match.seats if attempt.caller.role == "player" else inbox.match.masters
     row.received.choice = Choice(

@@ -10,8 +10,10 @@ from roundkeeper.matches.model import Match
 from roundkeeper.matches.turn import Command
 from roundkeeper.models import Model
 from roundkeeper.refusal import Refused
+from roundkeeper.reports.board import Mark
 from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
+from roundkeeper.store import board as shown
 from roundkeeper.store import inbox as records
 from roundkeeper.store.inbox import FactsRecord, PostRecord
 from roundkeeper.store.matches import Stored
@@ -22,7 +24,7 @@ from roundkeeper.threads.rehearsal import Terms, make_rows
 from roundkeeper.threads.rows import Rows
 from roundkeeper.threads.span import Span
 from roundkeeper.usecases import board
-from roundkeeper.words import LANGUAGES, Language
+from roundkeeper.words import Language, other_language
 
 M = TypeVar("M", bound=Model)
 
@@ -141,13 +143,25 @@ class OpenInbox:
         for row in found.rows:
             row.received.outcome = row.outcome
         self.save()
-        marks = marks_of(self.match, found.rows)
-        for other in set(LANGUAGES) - {self.match.setup.language}:
-            if any(mark.why for mark in marks.values()):
-                for nick, mark in marks_of(self.match, self.rows(language=other).rows, other).items():
-                    marks[nick].why |= mark.why
-        self.stored = board.note_marks(self._services, self.stored, marks)
+        self.stored = board.note_marks(self._services, self.stored, self._marks(found))
         return found
+
+    def _marks(self, found: Rows) -> dict[str, Mark]:
+        """A reason is worded in the other language only when it is new, since that reads every post again."""
+        marks, language = marks_of(self.match, found.rows), self.match.setup.language
+        worded = {
+            mark.why.get(language): mark.why
+            for mark in shown.marks(self._services.table, self.match).values()
+        }
+        if any(mark.why and mark.why[language] not in worded for mark in marks.values()):
+            other = other_language(language)
+            again = marks_of(self.match, self.rows(language=other).rows, other)
+            worded = {
+                mark.why.get(language): mark.why | again.get(nick, mark).why for nick, mark in marks.items()
+            }
+        for mark in marks.values():
+            mark.why = worded[mark.why[language]] if mark.why else {}
+        return marks
 
 
 def _merged(stored: M | None, old: M | None, new: M) -> M:

@@ -127,12 +127,15 @@ def decide(call: Call) -> Response:
         return to_inbox(call, key)
     if tap not in ("enter", "rule", "skip", "take_back", "late_edit"):
         raise Refused("not_found")
-    row = inbox.open_rows(call.services, call.match).find(key)
-    if tap == "skip" and row and row.is_entered:
-        raise FormRefused("inbox.entered_meanwhile", "outdated")
     state = "skipped" if tap in ("skip", "take_back") else "entered"
     wanted = parse(Decision, {"state": state, "ruling": ruling or None, "version": version})
-    call.run(inbox.decide, key, wanted, at_once=call.match.forum.following == "unattended")
+    call.run(
+        inbox.decide,
+        key,
+        wanted,
+        at_once=call.match.forum.following == "unattended",
+        takes_back=tap != "skip",
+    )
     return to_inbox(call, key)
 
 
