@@ -9,6 +9,8 @@ LOCK := infra/locks/product.txt
 INSTALL := $(UV) pip install --quiet --python .venv --constraint $(LOCK) --editable '.[local]' --requirement infra/games.txt
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 export SAM_CLI_TELEMETRY := 0
+# Without bytecode each worker, and each command that a test starts, compiles all that it imports.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 # Only `deploy` may reach AWS.
 OFFLINE := AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local AWS_DEFAULT_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
 
@@ -21,10 +23,10 @@ demo: .venv/.local ## Serve matches that are under way, and print their links
 	$(BIN)/roundkeeper serve --demo $(ARGS)
 
 quick: .venv/.dev ## Run the tests that need no moto, Chromium, Caddy or SAM, and are not slow
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m 'not (aws or browser or slow)' $(ARGS)
+	$(PYTEST) -m 'not (aws or browser or slow)' $(ARGS)
 
 test: setup ## Run all tests, those in Chromium included
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/.dev ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .

@@ -35,6 +35,8 @@ MARKED_PATHS = {
     "slow": (
         "infra/",
         "cli/test_large_files",
+        "following/test_whole_matches",
+        "games/zlar/test_typed_corpus",
         "server/test_install",
         "server/test_serve",
         "test_third_game",
