@@ -3,13 +3,20 @@
 from collections import Counter, defaultdict
 from random import Random
 from statistics import median
+from time import process_time
+from unittest.mock import patch
 from uuid import uuid4
 
 from roundkeeper import limits
+from roundkeeper.games import registry
+from roundkeeper.reports import site
+from roundkeeper.reports.notices import notices
+from roundkeeper.usecases import reading
 from tests.bench.figures import Figure
 from tests.bench.meter import calls_of, metered_stack
 from tests.bench.setting import GAMES, five_a_side, moves, post_all
 from tests.support.matches import ok
+from tests.support.stack import manual_stack
 
 OLD = 100
 SAMPLES = 9
@@ -95,6 +102,30 @@ def ageing(game):
     }
 
 
+def _publishing_seconds(stack, match):
+    """Of making the pages and notices of the round that has just closed."""
+    began, log_view = process_time(), reading.log_view(stack.operator, match)
+    pages = site.Pages(log_view, practice=False)
+    for name in site.outdated(match, [match.last]):
+        pages.make(name)
+    notices(log_view, match.last)
+    return process_time() - began
+
+
+def commentary(game):
+    """How much longer a round takes to publish than it would with the plain report."""
+    ratios = []
+    with manual_stack() as stack:
+        match, random = five_a_side(stack, game), Random(0)
+        for _ in range(SAMPLES):
+            post_all(match, random)
+            match.close_round()
+            with patch.object(registry.face(game), "highlights", return_value=None):
+                plain = _publishing_seconds(stack, match.stored)
+            ratios.append(_publishing_seconds(stack, match.stored) / plain)
+    return median(ratios)
+
+
 def measure(setting):
     most = Counter()
     for game in GAMES:
@@ -111,3 +142,6 @@ def measure(setting):
                 "at most 1.2×",
                 max(ratios) <= 1.2,
             )
+        ratio = commentary(game)
+        what = f"Publishing a {game} round, against the report with no commentary"
+        yield Figure(what, f"{ratio:.2f}× the time", "at most 1.2×", ratio <= 1.2)

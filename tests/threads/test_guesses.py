@@ -32,6 +32,9 @@ def test_a_guess_is_entered_at_the_deadline_as_unconfirmed(stack, live):
         ["Аня"],
     )
     assert [act.get("unconfirmed") for act in played["history"] if act["type"] == "post"] == [None, True]
+    report = match.published("rounds/1.bbcode.txt")
+    assert "без подтверждения, как его удалось понять: Аня." in report and "[b]Аня[/b]:" not in report
+    assert "внесено без подтверждения" in match.published("rounds/1.html")
     assert [(row["state"], row["unconfirmed"]) for row in match.inbox(1)[:2]] == [
         ("skipped", False),
         ("entered", True),
