@@ -13,9 +13,9 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def match(server):
+def match(server, request):
     """Round 2, no zlar. Боря is on Ж3 and may dash east; the blur lies on И3, the firt is far away."""
-    match = Played(server, "zlar", rules={"zlar_from": 30})
+    match = Played(server, "zlar", rules={"zlar_from": 30}, **getattr(request, "param", {}))
     ok(match.rule("drop", heading="N"))
     match.close_round()
     idle = {"catch": False}
@@ -260,6 +260,32 @@ def test_plain_fields_without_javascript(match, visitors):
     page.goto(f"{match.stack.url}/m/{match.id}/rounds/2.html")
     page.click("label:text-is('Такт 2')")
     expect(page.locator(".act:visible")).to_contain_text("Боря пасует блур с И3 в сторону И5")
+
+
+@pytest.mark.parametrize("match", [{"pace": "chat"}], indirect=True)
+def test_a_report_on_ones_own_page_shows_oneself_and_the_holder_and_keeps_its_buttons_still(match, page):
+    places = {"Даня": ("Ж2", 1), "Ева": ("Ж1", 3), "Вика": ("Ж4", 1), "Глеб": ("Ж4", 3)}
+    players = {nick: {"cell": cell, "height": height} for nick, (cell, height) in places.items()}
+    ok(match.rule("correct", players=players, blur={"cell": "Ж4", "height": 1}))
+    ok(match.post("Боря", tacts=[{}, {"to": "Ж2"}, {"to": "Ж3"}]))
+    ok(match.post("Ева", tacts=[{}, {"to": "Ж2"}, {"to": "Ж1"}]))
+    match.close_round()
+    page.goto(match.links["Боря"])
+    page.emulate_media(reduced_motion="reduce")
+    page.click("#last > summary")
+    tops = set()
+    for tact in (3, 2, 1):
+        page.click(f"label:text-is('Такт {tact}')")
+        tops.add(
+            page.evaluate("document.querySelector('#last .steps').getBoundingClientRect().top + scrollY")
+        )
+        expect(page.locator("#last .crowd:visible")).to_have_count(int(tact == 2))
+    assert len(tops) == 1
+    expect(page.locator("#last .at2 .piece.mine")).to_have_text("ВЫ")
+    expect(page.locator("#last .zlar-key")).to_contain_text("блур фирт")
+    holder = page.locator('#last .at2 [data-at="Ж4"] .piece:has(.ball)')
+    ball, token = (holder.locator(part).bounding_box() for part in (".ball", ".token"))
+    assert token["y"] <= ball["y"] and ball["y"] + ball["height"] <= token["y"] + token["height"]
 
 
 def test_a_penalty_shot(match, page):

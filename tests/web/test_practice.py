@@ -111,3 +111,8 @@ def test_every_page_of_practice_leads_back_to_the_game(stack):
             waiting += [one for one in links - seen if not one.startswith("/api/")]
             seen |= links
     assert {"/", "/rules/zlar", f"{link}/ru/rules.html", f"{link}/en/rounds/0.html"} <= seen
+
+
+def test_the_teams_of_zlar_are_named_for_the_halves_that_they_defend(stack):
+    text = Shown(stack, start(stack, game="zlar")).text()
+    assert "команда «Запад», её кольца на западе" in text and "«Восток», её кольца на востоке" in text

@@ -37,7 +37,7 @@ class ZlarFace(Face):
     leading_figures = ("points", "goals", "saves", "steals")
     image_styles = ("map.css",)
     fields = "(to|height|action|toward|speed|catch)[0-3]|ring|height|choose|typed|read|told|picture"
-    word_fields = ("typed", "read", "told")
+    word_fields = ("typed", "read", "told", "picture")
 
     acts = staticmethod(story.acts)
     ball_lines = staticmethod(wording.ball_lines)

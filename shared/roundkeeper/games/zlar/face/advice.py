@@ -21,7 +21,7 @@ def for_sight(sight: Sight, w: Words) -> str:
         return _for_seeker(sight, w)
     if any(sight.state[ball] and sight.state[ball]["holder"] == me["nick"] for ball in BALLS):
         return _for_shooter(sight, me, w) if me["role"] == "attacker" else w("advice.pass")
-    return _to_catch(sight, me, w) or _to_steal(sight, me, w) or w("advice.support")
+    return _to_catch(sight, me, w) or w("advice.support")
 
 
 def _steps(field: Field, start: str, end: str) -> int:
@@ -41,16 +41,26 @@ def _for_shooter(sight: Sight, me: Json, w: Words) -> str:
 
 
 def _to_catch(sight: Sight, me: Json, w: Words) -> str:
-    """The earliest meeting with a loose ball that the player can reach, or else the nearest one."""
+    """The earliest meeting with a loose ball that the player can reach, or else the nearest one.
+
+    A ball is left to a teammate from the tact in which their plan meets it.
+    """
     field: Field = sight.rules.pitch
-    meetings = [
-        (max(_steps(field, me["cell"], cell) - tact, 0), tact, ball, cell, height)
-        for ball, course in outlook.courses(sight).items()
-        for tact, (cell, height) in enumerate(course)
-        if tact and ball in BALLS and cell not in field.pink
+    mates = [
+        one for one in outlook.team_of(sight, me["team"]) if one is not me and one["nick"] in sight.expected
     ]
+    routes = [(mate, outlook.planned_route(sight, mate)) for mate in mates]
+    meetings, left = [], ""
+    for ball, course in outlook.courses(sight).items():
+        for tact, (cell, height) in enumerate(course[1:] if ball in BALLS else [], 1):
+            there = [mate for mate, legs in routes if legs[tact][:2] == (cell, height)]
+            if catchers := [mate["nick"] for mate in there if mate["role"] != "seeker"]:
+                left = w("advice.mate_catches", player=catchers[0], ball=w(f"ball.{ball}"))
+                break
+            if not there and cell not in field.pink:
+                meetings.append((max(_steps(field, me["cell"], cell) - tact, 0), tact, ball, cell, height))
     if not meetings:
-        return ""
+        return _to_steal(sight, me, w) or left
     short_by, tact, ball, cell, height = min(meetings)
     if short_by and (steal := _to_steal(sight, me, w, within=TACTS)):
         return steal

@@ -13,7 +13,7 @@ _PARTIES = ("player", "holder", "shooter")
 
 def of_player(report: Report, nick: str, w: Words) -> list[str]:
     after = report.after
-    own = [event for event in report.events if _concerns(event, nick)]
+    own = [event for event in story.with_causes(report) if _concerns(event, nick)]
     # An idle action is told once, and only if nothing else is.
     events = [event for event in own if event["type"] not in story.IDLE] or own[:1]
     sentences = [story.line_of(event, told).text for event in events if (told := tell(event, after.teams, w))]

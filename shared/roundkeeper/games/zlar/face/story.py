@@ -7,6 +7,7 @@ from typing import Literal
 
 from roundkeeper.games.face import Chapter, Report
 from roundkeeper.games.protocol import Sight
+from roundkeeper.games.zlar import outlook
 from roundkeeper.games.zlar.face import wording
 from roundkeeper.games.zlar.face.replay import tact_scene
 from roundkeeper.games.zlar.face.scene import Scene, outlook_of, position
@@ -43,9 +44,12 @@ class Act:
     """Who fell or was sent off in it."""
 
 
-def acts(report: Report, w: Words) -> list[Act]:
-    """A round's events come in runs, each closed by a `frame`. Round 0 and a penalty shot are one act."""
-    after = replace(report.after, moves={})
+def acts(report: Report, w: Words, viewer: str | None = None) -> list[Act]:
+    """A round's events come in runs, each closed by a `frame`. Round 0 and a penalty shot are one act.
+
+    The maps mark the piece of the player whose nick is `viewer`.
+    """
+    before, after = replace(report.before, me=viewer), replace(report.after, me=viewer, moves={})
 
     def act(title: str, tact: int | None, events: Sequence[Json], scene: Scene, shown: Json) -> Act:
         lines = [line_of(event, text) for event in events if (text := tell(event, after.teams, w))]
@@ -56,12 +60,12 @@ def acts(report: Report, w: Words) -> list[Act]:
     foul = report.before.extras.get("foul") if report.interlude and report.events else None
     run: list[Json] = [{"type": "penalty_awarded", **foul}] if foul else []
     frame: Json = {}
-    for event in report.events:
+    for event in with_causes(report):
         if event["type"] != "frame":
             run.append(event)
         elif report.round:
             tact = event["tact"]
-            scene = tact_scene(report.before, frame, run, event) if tact else position(report.before, event)
+            scene = tact_scene(before, frame, run, event) if tact else position(before, event)
             found.append(
                 act(w("story.tact", tact=tact) if tact else w("story.start"), tact, run, scene, event)
             )
@@ -70,6 +74,27 @@ def acts(report: Report, w: Words) -> list[Act]:
         title = w("interlude.penalty" if report.interlude else "story.end" if found else "story.entering")
         found.append(act(title, None, run, outlook_of(after), after.state))
     return found
+
+
+def with_causes(report: Report) -> list[Json]:
+    """The report's events. An offence in a zone that can be lawful for that role also gets its `cause`."""
+    return [event | _cause(report, event) if event["type"] == "offence" else event for event in report.events]
+
+
+def _cause(report: Report, offence: Json) -> Json:
+    """Worked out here and not by the rules, so that a stored match's events stay as they were."""
+    sight, field = report.before, report.before.rules.pitch
+    player = sight.players[offence["player"]]
+    if player["role"] == "seeker":
+        return {"cause": "no_zlar"}
+    if player["role"] != "defender" or field.zone(offence["cell"]) != player["team"]:
+        return {}
+    for mate in outlook.team_of(sight, player["team"]):
+        if mate["role"] == "defender" and mate["nick"] != player["nick"]:
+            was_in = outlook.planned_route(sight, mate)[offence["tact"] - 1].cell
+            cause = "guarded" if field.zone(was_in) == player["team"] else "together"
+            return {"cause": cause, "guard": mate["nick"]}
+    return {}
 
 
 def chapters(report: Report, w: Words) -> list[Chapter]:

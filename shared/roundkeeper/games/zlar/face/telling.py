@@ -21,6 +21,8 @@ def tell(event: Json, teams: Mapping[str, str], w: Words) -> str:
 def _variant(event: Json) -> list[str]:
     outcome = ["yes" if event["success"] else "no"] if "success" in event else []
     match event:
+        case {"type": "offence", "cause": cause}:
+            return [cause]
         case {"contested": True}:
             return ["contested"]
         case {"type": "steal_skipped" | "catch_skipped" | "odd_rules", "why": why}:
