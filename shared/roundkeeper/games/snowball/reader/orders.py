@@ -30,7 +30,7 @@ def order_lines(text: str, words: list[Word], d6s: list[int]) -> Iterator[tuple[
         if is_label or is_announced or (may_be and all(word.is_term for word in spelt)):
             yield (start, end), line
             # «Ход:» may have its order on the next line.
-            is_announced = label == spelt and has(label, WORDS["headings"])
+            is_announced = is_label and text[start:end].rstrip("* ").endswith(":")
 
 
 def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
@@ -39,11 +39,24 @@ def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
     for line in lines:
         part, is_from = "attack", False
         for clause in clauses_of(line):
-            head, cue = cue_of(clause)
+            clause = [
+                word for word in clause if set(word.nicks) != {sides.me} or word.cases != {"nom"}
+            ] or clause
+            head, cue = cue_of([word for word in clause if not word.among(WORDS["aims"])])
             # «Цель: Даша» names the target of an action that has none yet.
             is_open = deeds and deeds[-1].part not in ("", "dodge") and not deeds[-1].word
-            part = deeds[-1].part if is_open and has(clause, WORDS["aims"]) else cue.part if cue else part
-            is_from = part == "dodge" and (says(clause, {"от"}) or (is_from and not says(clause, {"в"})))
+            part = (
+                cue.part
+                if cue
+                else deeds[-1].part
+                if is_open
+                else "attack"
+                if has(clause, WORDS["aims"])
+                else part
+            )
+            is_from = part == "dodge" and (
+                says(clause, {"от", "за"}) or (is_from and not says(clause, {"в"}))
+            )
             # In «атака Глеба» the name is a target, and in «от снежка Глеба» it is not.
             named = [w for w in clause if w.nicks and not (is_from or (w.is_thrower and part == "cover"))]
             unknown = [w for w in clause if not (w.is_term or w.is_verb or "PREP" in w.tags)]
@@ -52,6 +65,7 @@ def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
                 part == "dodge" and named
             )
             is_manner = "PREP" in clause[0].tags and clause[0].plain != "в" and not named
+            is_manner |= has(clause, WORDS["handling"]) and not named
             if says(clause, {"не", "нет", "без"}):
                 # «Помеха: нет» says only that there is none.
                 deed = Deed(part, clause, doubt="refused" if cue and part == "dodge" else "negated")
