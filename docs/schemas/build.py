@@ -26,6 +26,13 @@ WHERE = {
     "round": told({"type": ["integer", "null"], "minimum": 0}, "Null before the match has started."),
     "url": told({**TEXT, "format": "uri"}, "The public page to read next."),
 }
+IN_SEASON = {
+    "season": told(TEXT, "The season's id."),
+    "fixture": told({"type": ["integer", "null"]}, "Its number, if the event is about one."),
+    "url": WHERE["url"],
+}
+NAME = {"type": ["string", "null"]}
+PAIR = told(many(NAME), "The teams' names. Null for one that is not known yet.")
 STATE = told(
     fields(
         {
@@ -115,6 +122,50 @@ TYPES = {
         },
     ),
     "test": ("The master is trying this channel.", {}, {}),
+    "season.fixture": (
+        "A fixture's match is created.",
+        {"teams": PAIR, "match": TEXT, "starts_at": TIME},
+        {},
+    ),
+    "season.result": (
+        "A fixture's match has ended, or a fixture has gone to the opponents of a team that withdrew.",
+        {
+            "teams": PAIR,
+            "match": told(NAME, "Null if it was not played."),
+            "winner": told(NAME, "Null for a draw."),
+            "score": {"type": ["array", "null"], "items": {"type": "integer"}},
+            "replay": told({"type": "boolean"}, "It was drawn, and will be replayed."),
+        },
+        {},
+    ),
+    "season.waiting": (
+        "The season waits for its director.",
+        {
+            "teams": PAIR,
+            "cause": {
+                "enum": ["abandoned", "erased", "draws", "roster", "open_topic", "closed_topic", "shared"]
+            },
+        },
+        {},
+    ),
+    "season.ruling": (
+        "The director has made a ruling.",
+        {
+            "ruling": {
+                "enum": ["moved", "awarded", "replayed", "withdrawn", "roster", "link", "days_off", "crowned"]
+            },
+            "reason": TEXT,
+        },
+        {
+            **{"teams": PAIR, "starts_at": TIME, "winner": TEXT, "team": TEXT, "players": many(TEXT)},
+            **{
+                "nick": told(TEXT, "Empty for the director."),
+                "days": many(TEXT),
+                "weekdays": many({"type": "integer"}),
+            },
+        },
+    ),
+    "season.finished": ("The season has its champion.", {"champion": TEXT}, {}),
 }
 
 
@@ -123,7 +174,7 @@ def schema(name):
     body = {
         "type": {"const": name},
         "timestamp": told(TIME, "When it happened. It stays the same on a retry."),
-        "data": fields(WHERE | required, **optional),
+        "data": fields((IN_SEASON if name.startswith("season.") else WHERE) | required, **optional),
     }
     about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": name, "description": meaning}
     return about | fields(body)

@@ -18,6 +18,7 @@ from tests.bench import (
     memory,
     posts,
     rounds,
+    seasons,
     simulation,
     weight,
 )
@@ -26,7 +27,20 @@ from tests.support.offline import isolate
 
 PARTS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (cold, rounds, evening, latency, weight, memory, cost, posts, growth, following, simulation)
+    for module in (
+        cold,
+        rounds,
+        evening,
+        latency,
+        weight,
+        memory,
+        cost,
+        posts,
+        growth,
+        following,
+        seasons,
+        simulation,
+    )
 }
 
 

@@ -17,7 +17,7 @@ FEW, FINISHED, DUE = 10, 1000, 100
 STARTS, PAGES, IDLE_SECONDS, EVENINGS = 5, 300, 30, 2
 
 
-def _finished(data, count):
+def finished_matches(data, count):
     with manual_stack(data=data, url=PUBLIC, clock=ManualClock(time.time() - 400 * 24 * 3600)) as stack:
         match = Played(stack, size=5, rules={"hp": 6, "wounded_at": 2}, listed=True)
         match.play_out(text="Бросаю снежок и прячусь за сугробом.")
@@ -33,7 +33,7 @@ def _start_up(data):
 
 
 def _at_rest(folder):
-    folders = [_finished(folder / f"finished-{count}", count) for count in (FEW, FINISHED)]
+    folders = [finished_matches(folder / f"finished-{count}", count) for count in (FEW, FINISHED)]
     start_up = [
         min(times) for times in zip(*(list(map(_start_up, folders)) for _ in range(STARTS)), strict=True)
     ]

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from roundkeeper.links import season_folder, site_path
 from roundkeeper.matches.channels import introduction
 from roundkeeper.matches.colours import Colour
-from roundkeeper.models import Json, Model, Time
+from roundkeeper.models import Json, M, Model, Time
 from roundkeeper.reports.season_wording import SeasonWording
 from roundkeeper.seasons import standings, timetable
 from roundkeeper.seasons.creation import NewSeason
@@ -96,6 +96,13 @@ class SeasonView(Model):
     record: list[Json] = Field(description="All that has happened, oldest first.")
 
 
+def _body(call: Call, model: type[M]) -> M:
+    """A null is otherwise taken for a field that was left out."""
+    if call.request.json and call.request.is_null("following", "doubt_minutes"):
+        call.request.json["following"]["doubt_minutes"] = None
+    return call.body(model)
+
+
 def create(call: Call) -> SeasonLinks:
     """Create a season.
 
@@ -105,7 +112,7 @@ def create(call: Call) -> SeasonLinks:
     shared = call.request.json.get("match")
     if isinstance(shared, dict) and fold(str(shared.get("language"))) == "en":
         call.usual_language = "en"
-    wanted = call.body(NewSeason)
+    wanted = _body(call, NewSeason)
     call.game = wanted.game
     season = seasons.create_season(call.services, call.attempt, wanted)
     call.answer_headers["location"] = f"/api/seasons/{season.id}"
@@ -198,7 +205,7 @@ def _handler(
     use_case: seasons.SeasonUseCase[BaseModel], name: str, about: str
 ) -> Callable[[Call], SeasonLinks]:
     def handle(call: Call) -> SeasonLinks:
-        season = use_case(call.services, call.season.id, call.attempt, call.body(use_case.wanted))
+        season = use_case(call.services, call.season.id, call.attempt, _body(call, use_case.wanted))
         added = [season.channels[-1].id] if use_case is seasons.add_channel and season.channels else []
         return _links(call, season, added)
 

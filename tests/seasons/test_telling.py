@@ -1,0 +1,107 @@
+"""What a season tells its chats, and how its matches follow a forum."""
+
+from tests.support.forms import visit
+from tests.support.live_forum import ACCOUNT, CLOSED, OPEN, PASSWORD, LiveForum
+from tests.support.matches import ok, refusal
+from tests.support.messengers import Discord
+from tests.support.receiver import Receiver
+from tests.support.seasons import Run, clubs
+from tests.webhooks.schemas import assert_described
+
+
+def test_a_webhook_hears_of_the_season_only_under_all_events(each_stack):
+    with Receiver() as every, Receiver() as plain:
+        hooks = [{"url": every.url, "all_events": True}, {"url": plain.url}]
+        cup = Run(each_stack, 2, match={"webhooks": hooks})
+        ok(cup.rule("move", fixture=1, reason="Все в сборе"))
+        ok(cup.match(1).rule("abandon"))
+        ok(cup.rule("replay", fixture=1))
+        cup.win(1, "Львы")
+        secrets = [hook["secret"] for hook in cup.created["webhooks"]]
+        events = every.events(secrets[0])
+        assert {event["type"] for event in plain.events(secrets[1])} == {"round.resolved", "match.finished"}
+    own = [event for event in events if event["type"].startswith("season.")]
+    assert [event["type"].removeprefix("season.") for event in own] == [
+        "fixture",
+        "ruling",
+        "waiting",
+        "ruling",
+        "fixture",
+        "result",
+        "finished",
+    ]
+    for event in events:
+        assert_described(event)
+
+
+def test_a_chat_that_the_director_adds_hears_the_matches_under_way_until_it_is_removed(stack):
+    cup = Run(stack, 3)
+    match = cup.begin(1)
+    with Discord() as chat:
+        assert visit(stack, f"{cup.desk}/settings").send("add-discord", url=chat.address).text("done")
+        stack.drain()
+        assert len(chat.calls) == 1
+        match.play_round()
+        assert "Раунд 1" in chat.calls[-1].json["content"]
+        cup.win(1, "Львы")
+        assert any("Победа: Львы" in call.json["content"] for call in chat.calls)
+        heard = len(chat.calls)
+        assert visit(stack, f"{cup.desk}/settings").send("chats").confirm().text("done")
+        cup.win(2, "Львы")
+        assert len(chat.calls) == heard
+
+
+def on_forum(stack, forum, count=4, game="snowball", **options):
+    return Run(
+        stack, count, game, match={"moves": "forum"}, **{"topics": [forum.url()], "following": {}} | options
+    )
+
+
+def test_an_open_topic_is_lent_to_one_fixture_at_a_time(stack):
+    with LiveForum(stack.clock) as forum:
+        cup = on_forum(stack, forum, following={"doubt_minutes": None})
+        assert (cup.fixture(2)["waits"], cup.fixture(2)["match"]) == ("open_topic", None)
+        first = cup.begin(1)
+        stack.move_clock(stack.clock.now() + 60, run=False)
+        forum.write("Аня", "Атака: Глеб")
+        first.close_round()
+        assert first.view()["resolved"] == ["1"]
+        cup.win(1, "Львы")
+        second = cup.begin(2)
+        following = ok(stack.request("GET", f"{second.api}/following", token=cup.director))
+        assert ([topic["url"] for topic in following["topics"]], following["doubt_minutes"]) == (
+            [forum.url()],
+            None,
+        )
+
+
+def test_a_team_without_its_closed_topic_waits_and_the_password_is_shown_nowhere(stack):
+    with LiveForum(stack.clock) as forum:
+        teams = clubs(2, "zlar")
+        teams[0]["topic"] = forum.url(CLOSED["a"])
+        cup = on_forum(stack, forum, 2, "zlar", teams=teams, following={"account": ACCOUNT})
+        assert cup.fixture(1)["waits"] == "closed_topic"
+        team = visit(stack, f"{cup.desk}/teams/2")
+        assert team.send("closed_topic", topic=forum.url(CLOSED["a"])).text("error")
+        assert team.send("closed_topic", topic=forum.url(CLOSED["b"])).text("done")
+        settings = visit(stack, f"{cup.desk}/settings")
+        assert settings.send("forum", forum_masters="Мира").text("done")
+        match = cup.begin(1)
+        stack.move_clock(stack.clock.now() + 60, run=False)
+        forum.write("Глеб", "Выхожу на Л3, высота 2", CLOSED["b"])
+        stack.move_clock(stack.clock.now() + 600)
+        assert match.view()["moved"] == ["Глеб"]
+    public = cup.published("index.html") + str(cup.view()) + visit(stack, cup.links["Аня"] + "?stay=1").html
+    assert PASSWORD not in settings.html + public
+    assert forum.url(CLOSED["b"]) not in public
+
+
+def test_the_password_does_not_follow_the_topics_to_another_forum(stack):
+    with LiveForum(stack.clock) as forum, LiveForum(stack.clock) as other:
+        cup = on_forum(stack, forum, 2, following={"account": ACCOUNT}, starts_at="2026-01-20T15:00:00Z")
+        assert refusal(cup.rule("forum", "PUT", topics=[forum.url(), other.url(OPEN + 50)]))
+        ok(cup.rule("forum", "PUT", topics=[other.url()]))
+        cup.begin(1)
+        stack.move_clock(stack.clock.now() + 600)
+        assert other.requests
+        assert not [request for request in other.requests if request.body]
