@@ -28,7 +28,8 @@ def test_a_player_goes_from_the_semi_final_to_the_title_on_one_link(server, visi
     organiser.locator("[name=start_hour]").fill("12:30")
     for slot, (name, colour, nick) in TEAMS.items():
         organiser.locator(f"[name=name_{slot}]").fill(name)
-        organiser.locator(f"[name=colour_{slot}]").select_option(colour)
+        organiser.locator(f"details:has(> .colours [name=colour_{slot}]) > summary").click()
+        organiser.locator(f"label:has([name=colour_{slot}][value={colour}])").click()
         organiser.locator(f"[name=players_{slot}]").fill(nick)
     sound(organiser)
     organiser.locator("#next").click()

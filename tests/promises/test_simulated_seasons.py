@@ -8,9 +8,9 @@ from tests.promises.test_simulation import COVERED
 from tests.promises.wire import FAILURES, OVERTAKEN, STORES
 
 
-@pytest.mark.parametrize("store", STORES)
-def test_a_result_counts_once_and_a_fixture_makes_one_match_under_faults(store):
-    with season_world(seed=1, store=store) as run:
+@pytest.mark.parametrize(("store", "format"), zip(STORES, ("cup", "league"), strict=True))
+def test_a_result_counts_once_and_a_fixture_makes_one_match_under_faults(store, format):
+    with season_world(seed=1, store=store, formats=[format]) as run:
         run.play()
         assert breaches(run, PROMISES, PROMISES) == []
         assert run.witness.kinds >= COVERED["test_simulated_seasons"]

@@ -1,5 +1,8 @@
 """What a season tells its chats, and how its matches follow a forum."""
 
+from random import Random
+
+from tests.support.followed import in_words
 from tests.support.forms import visit
 from tests.support.live_forum import ACCOUNT, CLOSED, OPEN, PASSWORD, LiveForum
 from tests.support.matches import ok, refusal
@@ -15,6 +18,7 @@ def test_a_webhook_hears_of_the_season_only_under_all_events(each_stack):
         cup = Run(each_stack, 2, match={"webhooks": hooks})
         ok(cup.rule("move", fixture=1, reason="Все в сборе"))
         ok(cup.match(1).rule("abandon"))
+        each_stack.drain()
         ok(cup.rule("replay", fixture=1))
         cup.win(1, "Львы")
         secrets = [hook["secret"] for hook in cup.created["webhooks"]]
@@ -38,7 +42,7 @@ def test_a_chat_that_the_director_adds_hears_the_matches_under_way_until_it_is_r
     cup = Run(stack, 3)
     match = cup.begin(1)
     with Discord() as chat:
-        assert visit(stack, f"{cup.desk}/settings").send("add-discord", url=chat.address).text("done")
+        assert visit(stack, f"{cup.desk}/settings").send("add-discord", url=chat.spec["url"]).text("done")
         stack.drain()
         assert len(chat.calls) == 1
         match.play_round()
@@ -88,7 +92,7 @@ def test_a_team_without_its_closed_topic_waits_and_the_password_is_shown_nowhere
         assert settings.send("forum", forum_masters="Мира").text("done")
         match = cup.begin(1)
         stack.move_clock(stack.clock.now() + 60, run=False)
-        forum.write("Глеб", "Выхожу на Л3, высота 2", CLOSED["b"])
+        forum.write("Глеб", in_words("zlar", match.bot_post("Глеб", Random(0))), CLOSED["b"])
         stack.move_clock(stack.clock.now() + 600)
         assert match.view()["moved"] == ["Глеб"]
     public = cup.published("index.html") + str(cup.view()) + visit(stack, cup.links["Аня"] + "?stay=1").html

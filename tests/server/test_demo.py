@@ -3,17 +3,31 @@ from collections import Counter
 from urllib.parse import urlsplit
 
 from roundkeeper.games import registry
-from roundkeeper.server import demo, demo_forum
+from roundkeeper.links import season_at, season_of
+from roundkeeper.server import demo
+from tests.support.forms import demo_forum, visit
 from tests.support.stack import fetch
 
 
 def test_the_demo_prints_working_links_to_a_match_of_each_game_under_way(stack):
     links = re.findall(r"http://\S+", "\n".join(demo.start(stack.host)))
     kinds = Counter(urlsplit(link).path[:3] for link in links)
-    assert kinds == dict.fromkeys(["/p/", "/c/", "/m/"], len(registry.names())) | {"/ne": 1, "": 1}
+    assert kinds == dict.fromkeys(["/p/", "/c/", "/m/"], len(registry.names())) | {
+        "/m/": len(registry.names()) + 1,
+        "/s/": 1,
+        "/d/": 1,
+        "/ne": 1,
+        "": 1,
+    }
     for link in links:
-        assert stack.request("GET", link).status == 200, link
-    listed = stack.request("GET", "/api/matches").json()["matches"]
+        assert visit(stack, link).status == 200, link
+    season = stack.request(
+        "GET", f"/api/seasons/{season_at(next(link for link in links if '/d/' in link))}"
+    ).json()
+    assert season["fixtures"][1]["score"]
+    listed = [
+        card for card in stack.request("GET", "/api/matches").json()["matches"] if not season_of(card["id"])
+    ]
     assert sorted(card["game"] for card in listed) == registry.names()
     for card in listed:
         view = stack.request("GET", f"/api/matches/{card['id']}").json()

@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 import pytest
 
 from roundkeeper.families import FAMILIES, Kept, family_of, is_readable
-from roundkeeper.links import season_in
 from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.restoring_seasons import restore_season
 from roundkeeper.operations.snapshot import PASSING, Snapshot, contents, match_ids
@@ -69,13 +68,8 @@ def site(request):
 
 
 def saved(table):
-    """A restored season is due at once, so that it hears of its matches."""
     return {
-        (record["pk"], record["sk"]): {
-            name: value
-            for name, value in record.items()
-            if name not in PASSING and not (season_in(record["pk"]) and name in ("due", "shard"))
-        }
+        (record["pk"], record["sk"]): {name: value for name, value in record.items() if name not in PASSING}
         for record in table.scan()
         if family_of(record).kept is not Kept.NOT_SAVED
     }

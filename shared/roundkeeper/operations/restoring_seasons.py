@@ -7,10 +7,10 @@ from typing import Literal
 from roundkeeper.families import is_readable
 from roundkeeper.links import season_folder
 from roundkeeper.services import Services
-from roundkeeper.store.conditions import NEW
+from roundkeeper.store.conditions import NEW, Is
 from roundkeeper.store.packing import due_at, pack_model
 from roundkeeper.store.ports import Changes, Damaged, Table
-from roundkeeper.store.seasons import RESULT, SEASON, season_key
+from roundkeeper.store.seasons import RESULT, SEASON, Results, StoredSeason, season_key
 from roundkeeper.usecases.seasons import erase_season
 from roundkeeper.workers.season import rebuild_season
 
@@ -45,7 +45,8 @@ def restore_season(
             played.synced, played.version = None, 0  # It was created while the backup was being read.
     for record in filter(is_readable, backup.query(folder)):
         if record["sk"] != SEASON:
-            table.put(record, NEW if record["sk"].startswith(RESULT) or not overwrite else None)
+            is_no_older = NEW | Is("version", "<=", record.get("version", 0))
+            table.put(record, is_no_older if record["sk"].startswith(RESULT) or not overwrite else None)
     services.site.erase(folder)
     services.overview.forget(season_id)
     whole: Changes = {
@@ -54,6 +55,16 @@ def restore_season(
         "version": max(saved.version, version + 1),
         "body": pack_model(saved.record),
     }
-    table.put({**whole, **due_at(folder, services.clock.now())})
+    table.put({**whole, **due_at(folder, _due(services, saved.record))})
     rebuild_season(services, season_id)
     return "restored" if saved.record.season else "stays_erased"
+
+
+def _due(services: Services, stored: StoredSeason) -> float | None:
+    """A backup reads its matches after its seasons, so a season may have yet to hear of them."""
+    if season := stored.season:
+        known = {played.id: played.version for played in season.matches()}
+        results = (one.result for one in Results(services.table, season.id).read())
+        if any(one and one.version > known.get(one.match, one.version) for one in results):
+            return stored.changed
+    return stored.due()

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.promises.simulation import followed
+from tests.promises.simulation import followed, seasons
 from tests.promises.simulation.checks import PROMISES, breaches
 from tests.promises.simulation.world import world
 from tests.promises.wire import STORES
@@ -16,21 +16,26 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--store", choices=STORES, default=STORES[0])
     parser.add_argument("--forums", action="store_true", help="matches that follow a forum")
+    parser.add_argument("--seasons", action="store_true", help="a cup and a league")
     options = parser.parse_args()
     faults, played = Counter(), Counter()
-    seed = options.seed
+    seed, make, checks = options.seed, world, PROMISES
+    if options.forums:
+        make, checks = followed.followed_world, followed.PROMISES
+    if options.seasons:
+        make, checks = seasons.season_world, seasons.PROMISES
     while faults.total() < options.faults:
-        with (followed.followed_world if options.forums else world)(seed, store=options.store) as run:
+        with make(seed, store=options.store) as run:
             run.play()
-            found = breaches(run, checks=followed.PROMISES if options.forums else PROMISES)
+            found = breaches(run, checks, checks)
             for (_, fault), times in run.injected.items():
                 faults[fault] += times
             played.update(f"posts {post.outcome}" for post in run.witness.posts.values())
-            for match in run.healthy:
+            for match in run.witness.latest.values():
                 played.update(
                     [
                         "matches",
-                        *("rounds" if one.isdigit() else "interludes" for one in match.stored.resolved),
+                        *("rounds" if one.isdigit() else "interludes" for one in match.resolved),
                     ]
                 )
             accepted = [call.id for call in run.receiver.accepted]

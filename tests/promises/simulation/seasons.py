@@ -20,12 +20,12 @@ STEPS = 1500
 
 
 @contextmanager
-def season_world(seed, store="dynamodb"):
+def season_world(seed, store="dynamodb", formats=("cup", "league")):
     random = Random(seed)
     # A season's id follows from its request, which holds the receiver's port.
     ids = SimpleNamespace(derive=lambda *_, length: random.randbytes(length // 2).hex(), digest=tokens.digest)
     with parts_of_a_run(random, store) as parts, patch("roundkeeper.usecases.seasons.tokens", ids):
-        yield SeasonWorld(*parts, random, ("cup", "league"))
+        yield SeasonWorld(*parts, random, formats)
 
 
 class SeasonWorld(World):
