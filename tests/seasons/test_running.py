@@ -173,3 +173,15 @@ def test_each_match_has_the_seasons_settings_and_colours(stack):
     assert (view["round_minutes"], view["colours"]) == (7, {"a": "green", "b": "yellow"})
     assert view["title"] == "Зимний кубок · Final: Львы — Змеи"
     assert f"/m/season-{cup.id}/index.html" in cup.match(1).published("index.html")
+
+
+def test_a_team_that_gives_up_while_it_leads_gains_no_margin(stack):
+    league = Run(stack, 2, format="league")
+    match = league.begin(1)
+    while league.fixture(1)["score"][0] <= league.fixture(1)["score"][1]:
+        for nick in ("Аня", "Боря"):
+            ok(match.post(nick, attack="Глеб"))
+        match.close_round()
+    league.win(1, "Змеи")
+    assert [line["margin"] for line in league.view()["standings"]] == [0, 0]
+    assert "соперник сдался" in league.published("index.html")

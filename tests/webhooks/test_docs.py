@@ -20,7 +20,7 @@ def test_the_schemas_are_valid_and_are_what_their_script_writes():
 
 
 def test_the_manual_links_every_schema():
-    manual = (DOCS / "webhooks.md").read_text(encoding="utf-8")
+    manual = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("webhooks.md", "seasons.md"))
     assert [name for name in SCHEMAS if f"(schemas/{name}.json)" not in manual] == []
 
 

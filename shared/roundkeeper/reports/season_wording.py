@@ -80,16 +80,17 @@ class SeasonWording(TimeWording):
         if outcome and outcome.winner is None:
             return w("report.draw")
         if outcome:
-            return w(
-                "season.won" if outcome.score else "season.awarded", team=self.season.name(outcome.winner)
-            )
+            how = "awarded" if not outcome.score else "given_up" if played and played.is_given_up else "won"
+            return w(f"season.{how}", team=self.season.name(outcome.winner))
         if fixture.waits:
             return self.why_it_waits(fixture)
         if played and played.round is not None:
             return w("season.paused" if played.status == "paused" else "season.under_way", round=played.round)
         again = any(one.round is not None for one in fixture.earlier)
-        if start := timetable.start_of(self.season, fixture) or fixture.moved_to:
+        if start := timetable.start_of(self.season, fixture):
             return w("season.replay_at" if again else "season.starts_at", time=self.time(start))
+        if fixture.moved_to and not played:
+            return w("season.not_before", time=self.time(fixture.moved_to))
         return w("season.master_starts" if played else "season.when_free")
 
     def why_it_waits(self, fixture: Fixture) -> str:

@@ -86,6 +86,7 @@ class Played(Model):
     round: int | None = None
     score: tuple[int, int] | None = None
     result: str | None = None
+    is_given_up: bool = False
     ended: float | None = None
     moved: int = 0
     """The season's `revision` at which the director last moved its start."""

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import TEAMS, Team
+from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match, PersonChange, Status
 from roundkeeper.models import Json, Model
@@ -32,6 +33,7 @@ class Result(Model):
     round: int | None
     score: tuple[int, int] | None
     result: str | None
+    is_given_up: bool
     ended: float | None
     changes: list[PersonChange]
     figures: dict[str, Figures]
@@ -50,6 +52,7 @@ def result_of(match: Match, whole_log: Sequence[Entry], shown: Json | None) -> R
         round=match.phase.round if match.phase else match.state and match.state["round"],
         score=registry.face(match.setup.game).measure(shown) if shown else None,
         result=match.result,
+        is_given_up=any(entry.kind is Kind.FORFEITED for entry in whole_log),
         ended=closed if match.over else None,
         changes=match.season.changes,
         figures=_figures(match, whole_log) if match.result else {},
@@ -95,7 +98,7 @@ def listen(season: Season, result: Result) -> None:
     is_being_moved = played.moved > (played.synced or 0) and result.round is None
     if not is_being_moved and (result.starts_at or result.status == "signup"):
         played.starts_at = result.starts_at
-    for name in ("version", "status", "round", "score", "result", "ended"):
+    for name in ("version", "status", "round", "score", "result", "is_given_up", "ended"):
         setattr(played, name, getattr(result, name))
 
 

@@ -34,6 +34,8 @@ def _tally(season: Season, fixtures: Iterable[Fixture]) -> list[Line]:
         if (outcome := fixture.outcome) is None or fixture.is_play_off:
             continue
         first, second = outcome.score or (0, 0)
+        if outcome.winner == fixture.teams[first > second]:
+            first = second  # A team that gives up while it leads gains nothing by that.
         for team, margin in zip(fixture.known_teams, (first - second, second - first), strict=True):
             line = lines[team]
             line.margin += margin
