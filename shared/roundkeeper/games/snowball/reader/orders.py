@@ -34,50 +34,40 @@ def order_lines(text: str, words: list[Word], d6s: list[int]) -> Iterator[tuple[
 
 
 def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
-    """Words of manner may go with an action or a name. Any other clause is not understood."""
+    """The deeds of all order lines. A clause that names no action goes on with the last one."""
     deeds = [Deed("", one, doubt="hedged") for one in lines if says(one, WORDS["hedges"] | {"?"})]
     for line in lines:
         part, is_from = "attack", False
-        for clause in clauses_of(line):
-            clause = [
-                word for word in clause if set(word.nicks) != {sides.me} or word.cases != {"nom"}
-            ] or clause
-            head, cue = cue_of([word for word in clause if not word.among(WORDS["aims"])])
-            # «Цель: Даша» names the target of an action that has none yet.
-            is_open = deeds and deeds[-1].part not in ("", "dodge") and not deeds[-1].word
-            part = (
-                cue.part
-                if cue
-                else deeds[-1].part
-                if is_open
-                else "attack"
-                if has(clause, WORDS["aims"])
-                else part
-            )
-            is_from = part == "dodge" and (
-                says(clause, {"от", "за"}) or (is_from and not says(clause, {"в"}))
-            )
-            # In «атака Глеба» the name is a target, and in «от снежка Глеба» it is not.
-            named = [w for w in clause if w.nicks and not (is_from or (w.is_thrower and part == "cover"))]
-            unknown = [w for w in clause if not (w.is_term or w.is_verb or "PREP" in w.tags)]
-            labels = (cue_of([word])[1] for word in clause if word.among(_ACTIONS))
-            is_mixed = any(one and one.part not in (part, "dodge") for one in labels) or (
-                part == "dodge" and named
-            )
-            is_manner = "PREP" in clause[0].tags and clause[0].plain != "в" and not named
-            is_manner |= has(clause, WORDS["handling"]) and not named
-            if says(clause, {"не", "нет", "без"}):
-                # «Помеха: нет» says only that there is none.
-                deed = Deed(part, clause, doubt="refused" if cue and part == "dodge" else "negated")
-                deeds += [deed] if part == "dodge" or named or unknown or not cue else []
-            elif is_mixed or not (cue or is_manner or all(w.is_term for w in clause)):
-                deeds.append(Deed("", clause, doubt="partly"))
-            elif named:
-                # In «мешаю Глебу кинуть в Борю» the ally is no target.
-                others = [word for word in named[1:] if part != "hinder" or word.preposition != "в"]
-                deeds += [sides.aim(part, clause, word) for word in named[:1] + others]
-            elif cue or says(clause, {"от"}):
-                is_again = head and head.is_verb and deeds and deeds[-1].part == part
-                goals = (w for w in unknown if w.preposition == "в" or not (is_again or w.preposition))
-                deeds.append(Deed(part, clause, None if part == "dodge" else next(goals, None)))
+        for clause in clauses_of([w for w in line if set(w.nicks) != {sides.me} or w.cases != {"nom"}]):
+            if cue := cue_of([word for word in clause if not word.among(WORDS["aims"])])[1]:
+                part = cue.part
+            elif deeds and deeds[-1].part not in ("", "dodge") and not deeds[-1].word:
+                part = deeds[-1].part  # «Цель: Даша» under «Действие: помеха».
+            elif has(clause, WORDS["aims"]):
+                part = "attack"
+            # In «атака Глеба» the name is a target, and in «уворот от Глеба и Даши» neither is.
+            is_from = part == "dodge" and (says(clause, {"от", "за"}) or (is_from and not cue))
+            named = [w for w in clause if w.nicks and not (w.is_thrower and part == "cover")]
+            named = [word for word in named if not is_from or word.preposition == "в"]
+            deeds += _deeds_of(clause, part, bool(cue), named, sides)
     return deeds
+
+
+def _deeds_of(clause: list[Word], part: str, has_cue: bool, named: list[Word], sides: Sides) -> list[Deed]:
+    """Words of manner may go with an action or a name. Any other clause is not understood."""
+    unknown = [word for word in clause if not (word.is_term or word.is_verb or "PREP" in word.tags)]
+    if says(clause, {"не", "нет", "без"}):
+        deed = Deed(part, clause, doubt="refused" if has_cue and part == "dodge" else "negated")
+        # «Помеха: нет» says only that there is none.
+        return [deed] if part == "dodge" or named or unknown or not has_cue else []
+    labels = (cue_of([word])[1] for word in clause if word.among(_ACTIONS))
+    is_mixed = any(one and one.part not in (part, "dodge") for one in labels) or (part == "dodge" and named)
+    is_manner = ("PREP" in clause[0].tags and clause[0].plain != "в") or has(clause, WORDS["handling"])
+    if is_mixed or not (has_cue or (is_manner and not named) or all(word.is_term for word in clause)):
+        return [Deed("", clause, doubt="partly")]
+    # In «мешаю Глебу кинуть в Борю» the ally is no target.
+    named[1:] = [word for word in named[1:] if part != "hinder" or word.preposition != "в"]
+    if named or not (has_cue or says(clause, {"от"})):
+        return [sides.aim(part, clause, word) for word in named]
+    goals = (w for w in unknown if w.preposition == "в" or not (w.preposition or w.tags & {"inan", "NPRO"}))
+    return [Deed(part, clause, None if part == "dodge" else next(goals, None))]
