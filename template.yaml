@@ -25,6 +25,11 @@ Parameters:
     Description: An ACM certificate for DomainName. CloudFront takes certificates only from us-east-1.
     Default: ""
     AllowedPattern: "|arn:aws:acm:us-east-1:[0-9]{12}:certificate/.+"
+  SiteName:
+    Type: String
+    Description: The site's name in titles, headers and feeds, of at most 60 characters. Percent-encode what is not ASCII.
+    Default: ""
+    AllowedPattern: ".{0,720}"
   PracticeMatches:
     Type: Number
     Description: How many practice matches may start in a day. 0 switches practice off.
@@ -183,6 +188,7 @@ Resources:
           SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Distribution.DomainName}"]
           OPERATOR_TOKEN_SHA256: !Ref OperatorTokenSha256
           PRACTICE_MATCHES: !Ref PracticeMatches
+          SITE_NAME: !Ref SiteName
 
   ClockFunction:
     Type: AWS::Serverless::Function
@@ -231,6 +237,7 @@ Resources:
           COURIER_QUEUE_URL: !Ref CourierQueue
           SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Distribution.DomainName}"]
           PRACTICE_MATCHES: !Ref PracticeMatches
+          SITE_NAME: !Ref SiteName
       Events:
         Hints:
           Type: SQS

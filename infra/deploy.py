@@ -9,11 +9,14 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.template import read
+from roundkeeper.settings import SITE_NAME_LENGTH
+from roundkeeper.text import one_line
 
 ROOT = Path(__file__).resolve().parents[1]
 SAM = ROOT / ".tools/sam/bin/sam"
@@ -44,8 +47,15 @@ def parameters(given: list[str]) -> dict[str, str]:
         pattern = rule.get("AllowedPattern", "[0-9]+" if rule["Type"] == "Number" else r"\S*")
         if not re.fullmatch(pattern, value):
             raise Stop(f"{name} cannot be '{value}'. {rule['Description']}")
-        found[name] = value
+        found[name] = _site_name(value) if name == "SiteName" else value
     return found
+
+
+def _site_name(typed: str) -> str:
+    """Percent-encoded, since CloudFormation gives other letters than ASCII back as question marks."""
+    if len(name := one_line(typed)) > SITE_NAME_LENGTH:
+        raise Stop(f"SiteName may have at most {SITE_NAME_LENGTH} characters.")
+    return quote(name)
 
 
 def describe(cloudformation: Any, stack: str) -> dict[str, Any] | None:

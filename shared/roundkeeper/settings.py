@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+SITE_NAME_LENGTH = 60
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -12,3 +14,10 @@ class Settings:
     """How many practice matches may start in a day; 0 switches practice off."""
     loopback_webhooks: bool = False
     """Only a server with no public address sets this, in code: no variable can switch it on."""
+    site_name: str = ""
+    """What the operator calls the site, in titles, headers and feeds. Empty if they have given no name."""
+
+    @property
+    def imprint(self) -> str:
+        """What a published page says of its site. A page that was written with another is out of date."""
+        return f"{self.site_url} {self.site_name}".strip()

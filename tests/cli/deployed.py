@@ -23,7 +23,8 @@ def deploy(stack, monkeypatch):
             raise ClientError({"Error": error}, "DescribeStacks")
         listed = [{"OutputKey": key, "OutputValue": value} for key, value in outputs.items()]
         practice = {"ParameterKey": "PracticeMatches", "ParameterValue": variables["PRACTICE_MATCHES"]}
-        return {"Stacks": [{"Outputs": listed, "Parameters": [practice]}]}
+        name = {"ParameterKey": "SiteName", "ParameterValue": variables["SITE_NAME"]}
+        return {"Stacks": [{"Outputs": listed, "Parameters": [practice, name]}]}
 
     def client(service, **_):
         if service == "cloudformation":

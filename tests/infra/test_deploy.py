@@ -131,3 +131,10 @@ def test_missing_credentials_and_a_dead_stack_are_explained(account):
     account.error = NoCredentialsError()
     with pytest.raises(SystemExit, match="credentials"):
         run()
+
+
+def test_the_sites_name_goes_to_aws_in_ascii(account):
+    run('SiteName= Лига  "100%" ')
+    assert 'SiteName="%D0%9B%D0%B8%D0%B3%D0%B0%20%22100%25%22"' in account.arguments
+    with pytest.raises(SystemExit, match="at most 60"):
+        run("SiteName=" + "я" * 61)

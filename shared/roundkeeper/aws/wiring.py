@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
+from urllib.parse import unquote
 
 import boto3
 
@@ -23,6 +24,7 @@ def aws_services(variables: Mapping[str, str], clients: Clients) -> Services:
         site_url=variables.get("SITE_URL", "").rstrip("/"),
         operator_token_sha256=variables.get("OPERATOR_TOKEN_SHA256", "").lower(),
         practice_matches=int(variables.get("PRACTICE_MATCHES", "0")),
+        site_name=unquote(variables.get("SITE_NAME", "")),
     )
     return Services(
         settings,

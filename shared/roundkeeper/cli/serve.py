@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.remote import is_loopback, read_origin
-from roundkeeper.settings import Settings
+from roundkeeper.settings import SITE_NAME_LENGTH, Settings
+from roundkeeper.text import one_line
 from roundkeeper.times import read_time, stamp
 from roundkeeper.words import Words
 
@@ -35,6 +36,10 @@ def serve(
         typer.Option(metavar="ADDRESS", help="The public address, such as https://igry.example.org."),
     ] = None,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    name: Annotated[
+        str,
+        typer.Option(envvar="ROUNDKEEPER_NAME", help="The site's name, in titles, headers and feeds."),
+    ] = "",
     practice: Annotated[int, typer.Option(min=0, help="Practice matches a day; 0 for none.")] = 200,
     chats: Annotated[
         bool, typer.Option("--chats", help="From now on, let restored matches write to their chats.")
@@ -62,6 +67,8 @@ def serve(
         raise ServerRefused("public_clock")
     if not (address or is_loopback(host)):
         raise ServerRefused("host_needs_url", host=host)
+    if len(name := one_line(name)) > SITE_NAME_LENGTH:
+        raise ServerRefused("long_name", limit=SITE_NAME_LENGTH)
     manual_clock = None if clock is None else ManualClock(read_time(clock))
     # A script's background job starts with SIGINT ignored, so that one has to be asked for too.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -75,7 +82,9 @@ def serve(
             folder.keep(HELD + match, None)
         token, about_token = _operator_token(folder, lasting=bool(address))
         digest = hashlib.sha256(token.encode(errors="surrogateescape")).hexdigest()
-        settings = Settings(address or listener.url, digest, practice, loopback_webhooks=not address)
+        settings = Settings(
+            address or listener.url, digest, practice, loopback_webhooks=not address, site_name=name
+        )
         service = held.enter_context(Host(folder, settings, manual_clock))
         gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly a cycle.
         service.start(listener)

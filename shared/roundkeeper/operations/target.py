@@ -85,6 +85,7 @@ def deployed(name: str, region: str | None) -> Iterator[Target]:
         given = {one["ParameterKey"]: one["ParameterValue"] for one in stack.get("Parameters", [])}
         variables = {variable: outputs[output] for output, variable in VARIABLES.items()}
         variables["PRACTICE_MATCHES"] = given.get("PracticeMatches", "0")
+        variables["SITE_NAME"] = given.get("SiteName", "")
 
         def waiting(url: str) -> int:
             answer = clients.sqs.get_queue_attributes(

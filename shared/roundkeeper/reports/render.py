@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundkeeper.games import registry
-from roundkeeper.games.lettering import drawable
 from roundkeeper.pacing import paced
 from roundkeeper.reports import assets, markup, palette
 from roundkeeper.reports.wording import Wording
@@ -23,6 +22,8 @@ TEMPLATES, COMPILED = "templates", "compiled_templates"
 def _environment(game: str | None) -> "Environment":
     # A form that is accepted renders nothing, and should not wait for this import.
     from jinja2 import Environment, FileSystemLoader, ModuleLoader
+
+    from roundkeeper.games.lettering import drawable
 
     folders = [registry.folder(game), OWN] if game else [OWN]
     loader, name = (ModuleLoader, COMPILED) if (OWN / COMPILED).is_dir() else (FileSystemLoader, TEMPLATES)

@@ -11,6 +11,7 @@ from roundkeeper.reports.season_wording import SeasonWording
 from roundkeeper.seasons import standings, timetable
 from roundkeeper.seasons.model import Fixture, Season
 from roundkeeper.seasons.results import Result, careers
+from roundkeeper.settings import Settings
 from roundkeeper.words import Language, other_language
 
 INDEX, PICTURE, BBCODE, CALENDAR = "index.html", "standings.png", "standings.bbcode.txt", "calendar.ics"
@@ -49,10 +50,11 @@ def bracket(season: Season) -> list[Box]:
 
 class Pages:
     def __init__(
-        self, season: Season, results: Sequence[Result], site_url: str, language: Language | None = None
+        self, season: Season, results: Sequence[Result], settings: Settings, language: Language | None = None
     ) -> None:
         self._season = season
-        self._wording = SeasonWording(season, site_url, language)
+        self._site_name = settings.site_name
+        self._wording = SeasonWording(season, settings.site_url, language)
         self._table = standings.table(season)
         self._best = self._wording.best(careers(season, results).values())
 
@@ -78,6 +80,7 @@ class Pages:
             record=[one for one in reversed(self._season.record) if one.kind not in OWN_EVENTS][
                 :RECORD_SHOWN
             ],
+            site_name=self._site_name,
             other_language=other,
             other_address=wording.path(INDEX, other),
         )

@@ -67,11 +67,17 @@ class Pages:
     """`log_view` is the public's. `practice` is whether the operator allows practice matches."""
 
     def __init__(
-        self, log_view: LogView, *, practice: bool, marks: Mapping[str, board.Mark] | None = None
+        self,
+        log_view: LogView,
+        *,
+        practice: bool,
+        site_name: str = "",
+        marks: Mapping[str, board.Mark] | None = None,
     ) -> None:
         self._log_view = log_view
         self._wording = log_view.wording
         self._practice = practice
+        self._site_name = site_name
         self._marks = marks or {}
 
     def make(self, name: str) -> str | bytes:
@@ -83,7 +89,7 @@ class Pages:
         makers: dict[str, Callable[[], str | bytes]] = {
             INDEX: self._index,
             RULES: lambda: self._html(RULES, "rules", rules=wording.rules, practice=self._practice),
-            FEED: lambda: subscriptions.feed(wording),
+            FEED: lambda: subscriptions.feed(wording, self._site_name),
             CALENDAR: lambda: subscriptions.deadlines(wording),
             "summary.html": lambda: self._html(
                 name,
@@ -101,7 +107,12 @@ class Pages:
         other = other_language(wording.w.language)
         links = {"other_language": other, "other_address": wording.path(name, other)}
         return render_match(
-            f"pages/{template}.html", wording, **links, resume=wording.practice_link, **values
+            f"pages/{template}.html",
+            wording,
+            **links,
+            site_name=self._site_name,
+            resume=wording.practice_link,
+            **values,
         )
 
     @cached_property
@@ -130,6 +141,9 @@ class Pages:
             sight=match_sight(match, shown=phase_view.shown if phase_view else ()),
             commitment=match.phase and commitment(match.phase.seed),
             has_summary=has_summary(match),
+            tag=match.opaque(
+                "public", match.news.get("all"), *sorted(map(str, self._marks.items())), length=8
+            ),
             readings=board.lines(self._wording, self._marks) if match.setup.moves == "forum" else [],
         )
 

@@ -25,8 +25,8 @@ class Date(NamedTuple):
     status: str
 
 
-def feed(wording: Wording) -> str:
-    return render_match("pages/feed.xml", wording)
+def feed(wording: Wording, site_name: str) -> str:
+    return render_match("pages/feed.xml", wording, site_name=site_name)
 
 
 def deadlines(wording: Wording) -> str:

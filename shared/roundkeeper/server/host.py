@@ -57,7 +57,7 @@ class Host:
     def __init__(self, folder: Folder, settings: Settings, clock: Clock | None = None) -> None:
         services = folder_services(folder, settings, clock)
         self._folder = folder
-        self._site = SqliteSite(folder.database, settings.site_url)
+        self._site = SqliteSite(folder.database, settings.imprint)
         is_public = not settings.loopback_webhooks
         self.held = Held(
             match
@@ -149,9 +149,9 @@ class Host:
             return problems.answer(Call(request, self.services, request.stamped), Refused("unavailable"))
 
     def _page(self, request: Request) -> Response | None:
-        """A page that was written for another address is first written anew."""
+        """A page that was written for another address or site name is first written anew."""
         found = files.find(self._site, request)
-        if found and found[2].address != self.services.settings.site_url:
+        if found and found[2].address != self.services.settings.imprint:
             try:
                 with self._watchdog.watch():
                     if season_id := season_in(found[0]):

@@ -1,4 +1,4 @@
-"""The site on SQLite. A page is kept gzipped, with the address that its links name.
+"""The site on SQLite. A page is kept gzipped, and its column `address` has the `Settings.imprint`.
 
 The time at which it was written is the one in its gzip header.
 """

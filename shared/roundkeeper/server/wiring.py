@@ -26,7 +26,7 @@ class NoWorker(Hints):
 
 
 def folder_services(folder: Folder, settings: Settings, clock: Clock | None = None) -> Services:
-    site = SqliteSite(folder.database, settings.site_url)
+    site = SqliteSite(folder.database, settings.imprint)
 
     def machine() -> Machine:
         return Machine(shutil.disk_usage(folder.path).free, folder.last_backup())

@@ -1,8 +1,11 @@
-// Keeps a private page up to date without a reload. It asks less often while nothing changes.
+// Keeps a page up to date without a reload. It asks less often while nothing changes.
+//
+// A private page asks the api for news since its `tag`. A public one reads only the file that is `published`, which
+// caches answer. In the match's other language it is made by the api, and is fetched when that file's tag is new.
 "use strict";
 (() => {
   const live = document.getElementById("live");
-  const { address, stage, pace } = live.dataset;
+  const { address, published, stage, pace } = live.dataset;
   const offline = document.getElementById("offline");
   const QUICKEST = 3000;
   const SLOWEST = pace === "chat" ? 6000 : 90000;
@@ -16,16 +19,30 @@
   let leaving = false;
   let timer;
 
-  async function refresh() {
-    const answer = await fetch(`${address}${address.includes("?") ? "&" : "?"}live=${tag}`).catch(() => null);
-    if (leaving) return false;
+  // Null if there is no page to be had.
+  async function read(from) {
+    const answer = await fetch(from).catch(() => null);
+    if (leaving) return null;
     offline.hidden = Boolean(answer);
-    if (!answer || answer.status === 204 || answer.status >= 429) return false;
+    if (!answer || answer.status === 204 || answer.status >= 429) return null;
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    const next = page.getElementById("live")?.dataset;
+    return { page, next: page.getElementById("live")?.dataset, isRefused: !answer.ok };
+  }
+
+  async function news() {
+    if (!published) return read(`${address}${address.includes("?") ? "&" : "?"}live=${tag}`);
+    const file = await read(published);
+    if (published === address || !file || file.isRefused) return file;
+    return file.next && file.next.tag !== tag ? read(address) : null;
+  }
+
+  async function refresh() {
+    const found = await news();
+    if (!found) return false;
+    const { page, next, isRefused } = found;
     if (next?.stage !== stage) {
       // The parts of another stage do not belong on this page. draft.js may have a better way to leave.
-      const event = new CustomEvent("roundkeeper:leaving", { cancelable: true, detail: { isRefused: !answer.ok } });
+      const event = new CustomEvent("roundkeeper:leaving", { cancelable: true, detail: { isRefused } });
       if (!leaving && document.dispatchEvent(event)) {
         leaving = true;
         location.replace(address);

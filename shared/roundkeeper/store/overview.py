@@ -2,6 +2,7 @@
 
 Each has one row, and a bare key in one or two lists: those under way, or else the finished ones of the site
 and of their organiser, newest first. A page reads all of the first list and the beginning of another.
+A listed season is also in a list for the front page.
 """
 
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from roundkeeper.store.ports import Damaged, Table
 
 OVERVIEW, ROW, LIST = "overview", "row#", "list#"
 _UNDER_WAY = f"{LIST}live#"
+_LISTED = f"{LIST}listed#"
 _END_OF_TIME = 10**12
 
 
@@ -48,6 +50,10 @@ class Row(Model):
     created: float
     needs: list[Need] = Field(default_factory=list)
     """A season's. A match's are found when it is shown, since time alone makes some of them."""
+    listed: bool = False
+    """Whether it is a season for the front page, which also reads the next two."""
+    language: str = ""
+    champion: str | None = None
 
     @classmethod
     def of(cls, match: Match) -> "Row":
@@ -73,9 +79,10 @@ class Row(Model):
 
     @property
     def list_keys(self) -> set[str]:
+        front = {_LISTED + self.place} if self.listed else set()
         if not self.is_done:
-            return {_UNDER_WAY + self.id}
-        return {_finished(owner) + self.place for owner in (None, self.owner)}
+            return {_UNDER_WAY + self.id, *front}
+        return {_finished(owner) + self.place for owner in (None, self.owner)} | front
 
 
 def _finished(owner: str | None) -> str:
@@ -124,6 +131,10 @@ class Overview:
         """So many at most, newest first, from the `place` `start` on."""
         rows = self._rows(_finished(owner), start, page=count)
         return list(islice((row for row in rows if row.is_done), count))
+
+    def listed_seasons(self, count: int) -> list[Row]:
+        """So many at most, newest first."""
+        return list(islice(self._rows(_LISTED, page=count), count))
 
     def _rows(self, prefix: str, start: str = "", page: int | None = None) -> Iterator[Row]:
         for item in self._table.query(OVERVIEW, prefix, start=start, page=page):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import chain, islice
 
+from roundkeeper.games import registry
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json
 from roundkeeper.store.conditions import NEW, Is, Value
@@ -18,23 +19,41 @@ def _place(match_id: str, created: float) -> str:
     return f"{int(created):012}#{match_id}"
 
 
+def card_of(match: Match) -> Json:
+    """A listed match, for the API and the front page. Only the page reads `front`, which older cards lack."""
+    from roundkeeper.matches.visibility import match_sight  # A post does not need it.
+
+    seen = match_sight(match)
+    return {
+        **match.setup.model_dump(include={"game", "title", "teams"}),
+        "id": match.id,
+        "created": match.created,
+        "status": match.status,
+        "result": match.result,
+        "round": match.phase and match.phase.round,
+        "front": {
+            "setup": match.setup.model_dump(exclude={"rules"}),
+            "score": seen and registry.face(match.setup.game).measure(seen.state),
+            "time": match.starts_at if match.status == "scheduled" else match.deadline,
+            "dice_wait": bool(match.wait_seconds),
+        },
+    }
+
+
 class Records:
     def __init__(self, table: Table) -> None:
         self._table = table
 
     def list_match(self, match: Match) -> None:
         """A finished match's card moves to a list in order of time, of which the front page reads the end."""
-        card = {
-            **match.setup.model_dump(include={"game", "title", "teams"}),
-            "id": match.id,
-            "created": match.created,
-            "status": match.status,
-            "result": match.result,
-            "round": match.phase and match.phase.round,
-        }
         place = _place(match.id, match.created)
         pk, sk = (FINISHED, place) if match.over else (LISTED, match.id)
-        record: dict[str, Value] = {"pk": pk, "sk": sk, "version": match.version, "body": pack(card)}
+        record: dict[str, Value] = {
+            "pk": pk,
+            "sk": sk,
+            "version": match.version,
+            "body": pack(card_of(match)),
+        }
         self._table.put(record, NEW | Is("version", "<=", match.version))
         # A slow worker may have written an earlier version's card after it had moved.
         if match.over or self._table.get(FINISHED, place):

@@ -41,7 +41,8 @@ def picture(services: Services, match: Match) -> bytes:
 def site_pages(services: Services, public: LogView) -> Pages:
     """The match's public pages, whose index has the board in words."""
     marks = records.marks(services.table, public.wording.match)
-    return Pages(public, practice=services.settings.practice_matches > 0, marks=marks)
+    settings = services.settings
+    return Pages(public, practice=settings.practice_matches > 0, site_name=settings.site_name, marks=marks)
 
 
 def note_marks(services: Services, stored: Stored, marks: dict[str, Mark]) -> Stored:

@@ -52,7 +52,7 @@ def _publish(services: Services, season: Season, told: int, heard: list[Heard]) 
 
 def put_pages(services: Services, season: Season, heard: list[Heard], only: str | None = None) -> int:
     """Write the season's pages, or `only` one of them, and give their number."""
-    pages = season_site.Pages(season, [one.result for one in heard if one.result], services.settings.site_url)
+    pages = season_site.Pages(season, [one.result for one in heard if one.result], services.settings)
     names = [name for name in season_site.NAMES if only in (None, name)]
     for name in names:
         services.site.publish(season_folder(season.id), season.revision, Page(name, pages.make(name)))
@@ -75,7 +75,8 @@ def _row(season: Season) -> Row:
         status=season.status,
         needs=needs,
         **season.model_dump(include={"id", "created"}),
-        **season.setup.model_dump(include={"title", "game"}),
+        **season.setup.model_dump(include={"title", "game", "listed", "language"}),
+        champion=season.name(season.champion),
     )
 
 

@@ -2,9 +2,9 @@
 {% set match = t.match %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ w.language }}">
 <id>urn:roundkeeper:{{ match.id }}</id>
-<title>{{ setup.title }}</title>
+<title>{{ setup.title }}{{ " · " ~ site_name if site_name }}</title>
 <updated>{{ (match.recent[-1].at if match.recent else match.created)|stamp }}</updated>
-<author><name>roundkeeper</name></author>
+<author><name>{{ site_name or "roundkeeper" }}</name></author>
 <link rel="self" href="{{ t.url('feed.xml') }}"/>
 <link href="{{ t.url() }}"/>
 {% for phase, _, time in match.recent|reverse %}

@@ -132,6 +132,8 @@ def _created(call: Call, done: Done) -> Created:
 def listed(call: Call) -> Listed:
     """List the matches that chose to be listed."""
     cards = [card | {"created": stamp(card["created"])} for card in call.services.records.listed()]
+    for card in cards:
+        card.pop("front", None)
     return Listed(matches=[Card(**card) for card in cards])
 
 

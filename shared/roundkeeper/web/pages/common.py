@@ -44,6 +44,7 @@ def page(call: Call, template: str, status: int = 200, /, **values: Any) -> Resp
         "key": secrets.token_hex(16),
         "own_season": _own_season(call),
         "setup": wording and wording.setup,
+        "site_name": call.services.settings.site_name,
         "resume": "" if wording else _practice_link(call),
     }
     game = values.pop("game", wording and wording.setup.game)

@@ -10,7 +10,6 @@ from typing import Literal
 
 from roundkeeper.games.zlar.face.drawing import Point, centre
 from roundkeeper.games.zlar.face.scene import Piece, Scene
-from roundkeeper.games.zlar.face.short_names import short_names, three_letters
 
 Layout = Literal["alone", "row", "quarter"]
 SLOTS: dict[Layout, tuple[Point, ...]] = {
@@ -48,6 +47,9 @@ class Crowd:
 
 def of(scene: Scene, nicks: Sequence[str]) -> list[Crowd]:
     """The cells that hold anything. `nicks` is the whole roster, so that a short name never changes."""
+    # A post draws no map, and does without this import.
+    from roundkeeper.games.zlar.face.short_names import short_names, three_letters
+
     names: dict[Layout, Mapping[str, str]] = {
         "alone": short_names(tuple(nicks)),
         "row": three_letters(tuple(nicks)),

@@ -19,7 +19,7 @@ def unpublished(call: Call) -> Response:
     ):
         raise Refused("not_found")
     results = seasons.results(call.services, call.season)
-    pages = season_site.Pages(call.season, results, call.services.settings.site_url, call.asked_language)
+    pages = season_site.Pages(call.season, results, call.services.settings, call.asked_language)
     made = Page(name, pages.make(name))
     return Response(
         200, made.content, made.content_type, {"cache-control": CACHE_CONTROL} if language else {}
