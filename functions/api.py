@@ -2,7 +2,7 @@
 
 import gc
 
-# The imports make many objects and no garbage, and one search through them costs a tenth of a cold start.
+# The imports make many objects and no garbage, so looking for it would only slow a cold start.
 gc.disable()
 
 from roundkeeper.aws.gateway import handle  # noqa: E402

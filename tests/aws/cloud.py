@@ -67,7 +67,7 @@ class Cloud:
     def clients_for(self, prepare: Callable[[Any], None] | None) -> Clients:
         """`prepare` sees each new client, to hook its events."""
         session: Any = SimpleNamespace(client=partial(self.client, prepare=prepare))
-        return Clients(session)
+        return Clients(session.client)
 
     def client(self, service: Any, prepare: Callable[[Any], None] | None = None, **options: Any) -> Any:
         with _LOCK:

@@ -1,11 +1,10 @@
 """AWS clients, each made when it is first needed, and their errors as the product's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING, Any, cast
 
-import boto3
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
@@ -39,10 +38,10 @@ def own_errors() -> Iterator[None]:
 
 
 class Clients:
-    """Safe to share between threads, which a boto3 session is not."""
+    """Safe to share between threads, which a session is not. `make` is a session's function for a client."""
 
-    def __init__(self, session: boto3.Session) -> None:
-        self._session = session
+    def __init__(self, make: Callable[..., Any]) -> None:
+        self._make = make
         self._made: dict[str, Any] = {}
         self._lock = Lock()
 
@@ -65,5 +64,5 @@ class Clients:
     def _client(self, service: Any) -> Any:
         with self._lock:
             if service not in self._made:
-                self._made[service] = self._session.client(service, config=_CONFIG)
+                self._made[service] = self._make(service, config=_CONFIG)
             return self._made[service]

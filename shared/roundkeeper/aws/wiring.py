@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
-import boto3
+import botocore.session
 
 from roundkeeper.aws.clients import Clients
 from roundkeeper.aws.queues import Queues
@@ -36,7 +36,8 @@ def aws_services(variables: Mapping[str, str], clients: Clients) -> Services:
 
 @cache
 def _from_environment() -> Services:
-    return aws_services(os.environ, Clients(boto3.Session()))
+    # These are boto3's clients too, without the resources and transfers that it would import first.
+    return aws_services(os.environ, Clients(botocore.session.Session().create_client))
 
 
 def lambda_handler(handle: Callable[[Json, Services], Json]) -> Callable[[Json, Any], Json]:

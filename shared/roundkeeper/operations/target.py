@@ -70,7 +70,7 @@ def deployed(name: str, region: str | None) -> Iterator[Target]:
     from roundkeeper.aws.wiring import aws_services
 
     with _in_words("aws"), own_errors():
-        clients = Clients(session(region))
+        clients = Clients(session(region).client)
         cloudformation = clients.cloudformation
         try:
             with own_errors():
@@ -104,7 +104,7 @@ def bare_table(name: str, region: str | None) -> Iterator[Target]:
     from roundkeeper.aws.wiring import aws_services
 
     with _in_words("aws"), own_errors():
-        yield Target(aws_services({"TABLE_NAME": name}, Clients(session(region))))
+        yield Target(aws_services({"TABLE_NAME": name}, Clients(session(region).client)))
 
 
 @contextmanager
