@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from roundkeeper.games import registry
 from roundkeeper.links import season_at, season_of
-from roundkeeper.server import demo
-from tests.support.forms import demo_forum, visit
+from roundkeeper.server import demo, demo_forum
+from tests.support.forms import visit
 from tests.support.stack import fetch
 
 

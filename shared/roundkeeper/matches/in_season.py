@@ -1,16 +1,9 @@
 """What a season's match notes of its people, so that the season can follow them to their next match."""
 
 from roundkeeper import limits
-from roundkeeper.games.protocol import Team, other
 from roundkeeper.matches.model import ChangeOfPerson, Person, PersonChange
 from roundkeeper.matches.turn import Turn
 from roundkeeper.refusal import Refused
-
-
-def check_side(turn: Turn, person: Person, side: Team | None) -> None:
-    """A season's link must open nothing of another team's."""
-    if side and person.plays_for not in (None, side):
-        raise Refused("bad_roster", "other_team", nick=person.nick, team=turn.match.setup.teams[other(side)])
 
 
 def note(turn: Turn, what: ChangeOfPerson, person: Person, old: Person | None = None) -> None:

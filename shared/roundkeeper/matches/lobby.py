@@ -8,7 +8,7 @@ from pydantic import Field
 from roundkeeper import limits
 from roundkeeper.games.dice import commitment
 from roundkeeper.games.protocol import TEAMS, Entrant, Team
-from roundkeeper.matches import in_season, roster
+from roundkeeper.matches import roster
 from roundkeeper.matches.inputs import Name, Ruling, Sloppy
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Person
@@ -102,7 +102,7 @@ def assign(turn: Turn, wanted: LineUp) -> None:
     _in_lobby(turn)
     for place in wanted.players:
         person = turn.match.reserve[find_person(turn.match.reserve, place.nick)]
-        in_season.check_side(turn, person, place.team)
+        roster.check_side(person, place.team, turn.match.setup.teams)
         person.team, person.captain = place.team, place.captain
         person.role = roster.read_role(turn.game, person.nick, place.role)
 

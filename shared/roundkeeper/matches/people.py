@@ -70,7 +70,7 @@ def _newcomer(turn: Turn, ruling: Substitution, old: Person) -> Person:
         new = Person(nick=roster.new_nick(ruling.newcomer, match.everyone), bot=ruling.bot)
     else:
         new = match.reserve.pop(waiting)
-        in_season.check_side(turn, new, old.team)
+        roster.check_side(new, old.team, match.setup.teams)
         new.bot = new.bot or ruling.bot
     new.team, new.role, new.captain = old.team, old.role, old.captain
     new.tokens = [] if new.bot else [*new.tokens, turn.issue(f"player:{new.nick}")]

@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Protocol
 
 from roundkeeper import limits
-from roundkeeper.games.protocol import MAX_TEAM, TEAMS, AnyGame
+from roundkeeper.games.protocol import MAX_TEAM, TEAMS, AnyGame, Team
 from roundkeeper.matches.model import Person
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
@@ -72,6 +72,12 @@ def read_role(game: AnyGame, nick: str, typed: str | None) -> str | None:
         why = "role" if game.roles else "no_roles"
         raise Refused("bad_roster", why, nick=nick, role=role[:40], roles=tuple(dict.fromkeys(game.roles)))
     return role
+
+
+def check_side(person: Person, side: Team | None, names: dict[str, str]) -> None:
+    """Refuses to put someone into a team that is not theirs in the season."""
+    if side and person.plays_for and person.plays_for != side:
+        raise Refused("bad_roster", "other_team", nick=person.nick, team=names[person.plays_for])
 
 
 def check_teams(game: AnyGame, people: Sequence[Person], names: dict[str, str]) -> None:

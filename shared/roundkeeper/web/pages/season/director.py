@@ -72,7 +72,7 @@ def _fixture_view(call: Call) -> Json:
 def _on_fixture(call: Call, **fields: object) -> Json:
     """A form is for the match that it showed, and not for a replay that has followed since."""
     fixture = _fixture(call)
-    if call.request.form.get("matches") != str(len(fixture.earlier)) and not seasons.is_repeat(
+    if call.request.form.get("replays") != str(len(fixture.earlier)) and not seasons.is_repeat(
         call.season, call.attempt
     ):
         raise FormRefused("director.stale", "outdated")
@@ -248,7 +248,7 @@ DESKS = (
         "/fixtures/{number}",
         _fixture_view,
         {"move": _move, "start": _start, "award": _award, "replay": _replay, "own_topic": _own_topic},
-        "matches|day|hour|team|topic",
+        "replays|day|hour|team|topic",
     ),
     Desk(
         "team",
