@@ -34,7 +34,8 @@ games.GAME.face.replay games.GAME.face.rulebook games.GAME.face.scene games.GAME
 games.GAME.face.snowball games.GAME.face.story games.GAME.face.tally games.GAME.face.telling
 games.GAME.face.text_map games.GAME.face.totals games.GAME.face.wording games.GAME.outlook games.face
 games.reading matches.descriptions matches.prose matches.visibility reports reports.assets reports.markup
-reports.palette reports.phase_view reports.render reports.shortening reports.wording web.pages
+reports.palette reports.phase_view reports.render reports.shortening reports.time_wording
+reports.wording web.pages
 web.pages.common web.pages.files web.pages.player web.pages.player.drafts web.pages.player.returned
 web.pages.player.sending web.pages.player.view web.pages.polls
 """
