@@ -10,7 +10,7 @@ from roundkeeper.store.packing import NewerFormat
 from roundkeeper.store.ports import Damaged
 from roundkeeper.usecases import attention
 
-FINISHED_AT_ONCE = 20
+FINISHED_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
