@@ -47,9 +47,10 @@ def test_a_damaged_match_is_named_when_saved_and_restored_and_stops_no_other(mat
     saved = roundkeeper("backup", tmp_path / "bad.json", "--data", tmp_path / "data")
     restored = roundkeeper("restore", tmp_path / "bad.json", "--data", tmp_path / "new")
     for ran, count in ((saved, "Saved 1 match "), (restored, "Matches restored: 1.")):
-        (line,) = (line for line in ran.out.splitlines() if broken.id in line)
-        assert (ran.code, "DAMAGED" in line, cause in line, count in ran.out) == (1, True, True, True), ran
-    assert run_sql(tmp_path / "new", "SELECT DISTINCT pk FROM records") == [(sound.id,)]
+        (line,) = (line for line in ran.out.splitlines() if f"{broken.id}: DAMAGED" in line)
+        assert (ran.code, cause in line, count in ran.out) == (1, True, True), ran
+    kept = run_sql(tmp_path / "new", "SELECT pk, sk FROM records")
+    assert {pk for pk, _ in kept} == {sound.id, "overview"} and broken.id not in str(kept)
 
 
 def test_what_is_left_of_a_damaged_match_is_put_in_when_asked(matches, tmp_path):
@@ -80,14 +81,15 @@ def test_a_good_backup_mends_a_damaged_match(matches, tmp_path, damage):
 
 
 @pytest.mark.parametrize("released", [False, True])
-def test_a_backup_writes_nothing_where_the_folder_is(matches, tmp_path, released):
+def test_a_backup_writes_only_its_time_where_the_folder_is(matches, tmp_path, released):
     data = tmp_path / "copy"
     shutil.copytree(Path(__file__).parents[1] / "formats/1/data" if released else tmp_path / "data", data)
     for file in data.glob(f"{DATABASE}-*"):
         file.unlink()
-    before = {file.name: file.read_bytes() for file in data.iterdir()}
+    before = {file.name: file.read_bytes() for file in data.iterdir() if file.name != "last-backup"}
     ran = roundkeeper("backup", tmp_path / "out.json", "--data", data)
     assert (ran.code, f"Saved {4 if released else 2} matches" in ran.out) == (0, True), ran
+    (data / "last-backup").unlink()
     assert {file.name: file.read_bytes() for file in data.iterdir()} == before
 
 

@@ -54,7 +54,7 @@ def test_the_operator_makes_a_host_who_creates_a_match(site, monkeypatch, tmp_pa
     monkeypatch.delenv("ROUNDKEEPER_OPERATOR_TOKEN")
     links = dict(line.split(": ") for line in master("create", file, "--link", link).splitlines())
     assert list(links)[:4] == ["Match page", "Console", "Invitation", "Аня"]
-    assert "Sign-up\nWithout a seat: Аня, Боря" in master("show", "--link", links["Console"])
+    assert "Sign-up\nLink not opened yet: Аня, Боря" in master("show", "--link", links["Console"])
     assert "ready: —" in failure("bbcode", "--link", links["Console"])
     assert "not started" in failure("post-for", "Аня", "{}", "--link", links["Console"])
     assert "names no match" in failure("show", "--link", link)
