@@ -52,8 +52,9 @@ def _shown(call: Call, card: Json) -> Json:
             card = card_of(stored.match) if stored and stored.match else card
     if "front" not in card:
         return card
-    setup = Setup.model_validate(card["front"]["setup"] | {"rules": {}})
-    return card | card["front"] | {"t": TimeWording(setup, call.words.language)}
+    front: Json = card["front"]
+    setup = Setup.model_validate(front["setup"] | {"rules": {}})
+    return card | front | {"t": TimeWording(setup, call.words.language)}
 
 
 def rules(call: Call) -> Response:
