@@ -253,7 +253,8 @@ Resources:
     Properties:
       Handler: courier.handler
       Role: !GetAtt CourierRole.Arn
-      MemorySize: 256
+      # At a deadline the follower reads posts, draws the board and resolves the round here.
+      MemorySize: 512
       # Shorter than the courier's lease on a channel or a forum, so that a lease runs out only when its holder is dead.
       Timeout: 40
       LoggingConfig: {LogGroup: !Ref CourierLogs}

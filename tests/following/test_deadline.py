@@ -197,3 +197,16 @@ def test_a_wait_of_a_day_is_a_note_in_status_which_leaves_its_exit_code(tmp_path
         assert all(any(match.id in line for line in notes(DAY)) for match in (pasted, followed))
         forum.fail()
         assert any("error 503" in line for line in notes(DAY + HOUR))
+
+
+def test_an_outage_in_one_short_round_does_not_hold_up_the_next(stack, forum):
+    match = Followed(stack, forum, pace="chat", round_minutes=10)
+    match.say(ALL[0])
+    forum.fail()
+    match.until_deadline()
+    match.wait(2 * HOUR)
+    forum.recover()
+    match.wait(5 * MINUTE)
+    match.say(ALL[0])
+    match.until_deadline()
+    assert match.stored.current == "3"

@@ -2,6 +2,9 @@
 
 import pytest
 
+from roundkeeper.following import record
+from roundkeeper.store.matches import Matches
+from roundkeeper.workers import follower
 from tests.following.test_deadline import ALL, STORY
 from tests.support.followed import HOUR, MINUTE, Followed
 from tests.support.http import Response
@@ -124,3 +127,16 @@ def test_a_post_that_waits_for_a_moderator_is_not_repeated(stack, forum):
         match.wait(5 * MINUTE)
     assert sum(one.method == "POST" and one.path == "/posting.php" for one in forum.requests) == 1
     assert "moderator" in match.problems[0]
+
+
+def test_the_last_report_is_posted_if_the_follower_overtakes_the_referee(stack, forum, monkeypatch):
+    match, settle = Followed(stack, forum, settings=REPLY), Matches.settle
+
+    def overtaken(*arguments):
+        follower.serve(stack.operator, record.key(match.id).hint)
+        return settle(*arguments)
+
+    monkeypatch.setattr(Matches, "settle", overtaken)
+    ok(match.rule("abandon"))
+    stack.drain()
+    assert len(forum.by_referee()) == 1

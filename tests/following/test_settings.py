@@ -172,3 +172,11 @@ def test_the_console_takes_the_masters_forum_names_and_warns_before_an_early_end
     visit(stack, match.console + "/following").send("follow", masters=" Мастер, Ведущая,")
     assert match.ask("following")["masters"] == ["Мастер", "Ведущая"]
     assert "ещё не прочитал" in visit(stack, match.console + "/time").send("end_round").text("question")
+
+
+def test_the_next_match_follows_nothing_until_it_is_given_a_topic(stack, forum):
+    match = Followed(stack, forum)
+    ok(match.rule("abandon"))
+    console = ok(match.rule("next"))["master"]["link"]
+    assert "Указать тему" in visit(stack, console).text("following")
+    assert "без вас раунд не сыграется" in visit(stack, console).text("moves")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from roundkeeper.following.record import Following
 from roundkeeper.matches import timing, waiting
-from roundkeeper.matches.model import WaitCause
+from roundkeeper.matches.model import Phase, WaitCause
 from roundkeeper.matches.turn import Turn
 
 UNREAD_TOLD_SECONDS = 600
@@ -35,19 +35,20 @@ def for_doubts(following: Following, deadline: float, seen: Sequence[float], now
 
 def roll_or_wait(turn: Turn, following: Following) -> None:
     """The last step, once every topic is read and every doubt settled. A bot's move is nobody's."""
-    deadline, seats = turn.running().deadline, turn.match.seats
+    phase, seats = turn.running(), turn.match.seats
     people = [seat for seat in turn.game.expected(turn.state) if not seats[seat].bot]
     absent = [seat for seat in people if turn.game.standing(turn.state, seat) is None]
     if people and absent == people:
         waiting.tell(turn, "nobody")
-    elif absent and _had_outage(following, deadline):
+    elif absent and _had_outage(following, phase):
         waiting.tell(turn, "outage")
     else:
         timing.end_round(turn, timing.EndRound())
 
 
-def _had_outage(following: Following, deadline: float) -> bool:
+def _had_outage(following: Following, phase: Phase) -> bool:
     if following.outage is None:
         return False
     began, ended = following.outage
-    return min(ended, deadline) - began > LONG_OUTAGE_SECONDS and ended >= deadline - RECOVERY_SECONDS
+    lost = min(ended, phase.deadline) - max(began, phase.opened or 0)
+    return lost > LONG_OUTAGE_SECONDS and ended >= phase.deadline - RECOVERY_SECONDS

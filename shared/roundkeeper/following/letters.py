@@ -16,6 +16,7 @@ from roundkeeper.reports.parts import in_parts
 from roundkeeper.reports.phase_view import LogView
 from roundkeeper.reports.summary import Summary
 from roundkeeper.reports.wording import Wording
+from roundkeeper.threads import authors
 from roundkeeper.threads.rows import Row
 
 ANSWERS_PER_POST = 20
@@ -103,7 +104,10 @@ def answers(wording: Wording, following: Following, rows: Sequence[Row], now: fl
 
 
 def _answer(wording: Wording, topic: Topic, row: Row, now: float) -> Iterator[tuple[str, str]]:
-    """Where moves are secret, the reason is told only in a topic that is known to be closed."""
+    """Where moves are secret, the reason is told only in a topic that is known to be closed.
+
+    A post that may be someone else's is for the master to settle, and gets no answer.
+    """
     match, w = wording.match, wording.w
     is_secret = registry.game(match.setup.game).secret_moves and not (topic.team and topic.is_public is False)
     advice = "" if match.dice_wait(now) else w("following.write_again")
@@ -111,6 +115,8 @@ def _answer(wording: Wording, topic: Topic, row: Row, now: float) -> Iterator[tu
     def told(kind: str, *details: str) -> str:
         return " ".join(filter(None, (w(f"following.answer_{kind}"), *(() if is_secret else details))))
 
+    if any(code in authors.DOUBTS for code in row.codes):
+        return
     if row.state == "waiting" and row.is_refused:
         yield _key(match, "refusal", row.key, row.version), f"{told('refusal', row.why)} {advice}".strip()
     elif row.state == "waiting" and row.verdict == "doubtful":

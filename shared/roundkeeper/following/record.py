@@ -121,6 +121,8 @@ class Following(Record):
 
     next_visit: float | None = None
     wakings: int = 0
+    published: int = 0
+    """The match's version whose pages are out. The referee wakes the follower before it records that."""
 
     def due(self) -> float | None:
         return self.next_visit
@@ -155,12 +157,15 @@ def key(match_id: str) -> RecordKey[Following]:
     return RecordKey(Following, match_id, FOLLOWING)
 
 
-def wake(services: Services, match: Match) -> None:
+def wake(services: Services, match: Match, published: int = 0) -> None:
     """Have the follower look at a match that has changed. The forum is read only if that is due anyway."""
 
     def make_due(following: Following | None) -> Following | None:
         if following:
-            following.wakings += 1
+            following.wakings, following.published = (
+                following.wakings + 1,
+                max(following.published, published),
+            )
             following.next_visit = min(services.clock.now(), following.next_visit or float("inf"))
         return following
 
@@ -175,9 +180,8 @@ def save_progress(services: Services, match_id: str, following: Following) -> bo
     def merge(stored: Following | None) -> Following | None:
         if stored is None or stored.revision != following.revision:
             return None
-        return following.model_copy(
-            deep=True, update={"next_visit": stored.next_visit, "wakings": stored.wakings}
-        )
+        kept = stored.model_dump(include={"next_visit", "wakings", "published"})
+        return following.model_copy(deep=True, update=kept)
 
     saved = changes.change_record(services, key(match_id), merge)
     return saved is not None and saved.revision == following.revision

@@ -65,6 +65,8 @@ def set_following(
     remember(turn, url, timezone)
     if way != turn.match.forum.following:
         turn.match.forum.following = way
+        if turn.match.phase:
+            turn.match.phase.wait_cause = None
         turn.log(Kind.FORUM_NOTED)
 
 

@@ -102,5 +102,5 @@ def inherited(match: Match, wanted: NewMatch, wishes: Kept, caller: int) -> Json
         ],
         "master_names": [masters[place].nick for place in places],
         "own_name": masters[caller].nick,
-        "forum": match.forum.model_copy(update={"url": ""}),
+        "forum": match.forum.model_copy(update={"url": "", "following": ""}),
     }

@@ -118,7 +118,7 @@ def _in_place_of(old: Following | None, new: Following, login: str | None) -> Fo
                 "write_after": 0,
             }
             new.topics[place] = same.model_copy(update=afresh)
-    new.outage = old.outage
+    new.outage, new.published = old.outage, old.published
     if old.reply and new.reply:
         new.outbox = old.outbox
     return new

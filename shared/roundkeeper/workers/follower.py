@@ -143,7 +143,8 @@ class _Visit:
 
     def _owed(self) -> list[letters.Letter]:
         """News waits until the pages that it links to are out."""
-        match, following, published = self._match, self._following, self._stored.published
+        match, following = self._match, self._following
+        published = min(match.version, max(self._stored.published, following.published))
         log_view = reading.log_view(self._services, match)
         news = letters.news(log_view, following, published)
         if not news and published == match.version and match.phase:

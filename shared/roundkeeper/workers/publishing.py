@@ -45,9 +45,10 @@ def publish(services: Services, match: Match, published: int) -> int:
         fixtures.report(services, match)
     if owed and match.channels:
         _notify(services, log_view, owed)
+    out = owed[-1].seq if len(owed) < len(waiting) else match.version
     if owed:
-        following.wake(services, match)
-    return owed[-1].seq if len(owed) < len(waiting) else match.version
+        following.wake(services, match, published=out)
+    return out
 
 
 def rebuild(services: Services, match: Match, only: str | None = None) -> int:

@@ -41,8 +41,6 @@ def front_values(call: Call) -> Values:
 
 
 def view(call: Call) -> Values:
-    if call.match.setup.moves != "forum":
-        raise FollowingRefused("not_forum")
     values = front_values(call)
     following = values["following"]
     minutes = following.doubt_minutes if following else DOUBT_MINUTES[call.match.setup.pace]
