@@ -75,6 +75,15 @@ def test_another_move_in_an_older_post_is_a_doubt_whose_words_count_at_once(stac
     }
 
 
+def test_the_masters_amendment_of_a_reworded_post_keeps_its_own_words(stack, live):
+    match = Watched(stack, live)
+    (post,) = match.say(("Аня", "Атака: Глеб"))
+    match.edit(post, "Атака: Глеб!")
+    ok(match.put(0, post={"attack": "Зоя", "text": "Слова мастера"}))
+    match.wait(300)
+    assert (match.moves["Аня"]["text"], match.states) == ("Слова мастера", ["entered"])
+
+
 def test_the_length_is_judged_again(stack, live):
     match = Watched(stack, live, rules={"post_limit": 50})
     (post,) = match.say(("Аня", "Атака: Глеб"))

@@ -172,9 +172,10 @@ def _update(received: Received, post: Post, match: Match, batch: Batch, span: Sp
             latest.post = post.model_copy(update=kept)
             latest.keys.sort(key=lambda key: key != keys[0])
         return
-    # A paste that shows earlier words with no later mark is of a page that was copied earlier.
-    is_known = not batch.topic and mark <= known_mark and not received.keys.isdisjoint(keys)
-    if is_known or (mark < known_mark and (post.edited or not received.keys.isdisjoint(keys))):
+    has_earlier_words = not received.keys.isdisjoint(keys)
+    is_older_copy = mark < known_mark and (post.edited or has_earlier_words)
+    # Without a later mark, a paste neither brings back earlier words nor overrules a followed topic.
+    if is_older_copy or (not batch.topic and mark <= known_mark and (has_earlier_words or received.topic)):
         return
     for stage in _stages(post):
         if _minute(stage.edited) > known_mark:
@@ -206,6 +207,8 @@ def _is_better_copy(post: Post, known: Post) -> bool:
 
 def _add_version(received: Received, post: Post, match: Match, batch: Batch, at: float | None) -> None:
     number, keys = received.latest.number + 1, keys_of(post, match.current)
+    # A mark with no seconds may seem older than the version that it replaces.
+    at = at and max(at, received.latest.edited or 0)
     received.versions.append(Version(number=number, keys=keys, post=post, seen=batch.at, edited=at))
     deadline = Span.of(match).deadline
 

@@ -51,10 +51,10 @@ class History:
 
     def entered(self, received: Received) -> Entry | None:
         """The entry of its latest version that is wholly entered."""
-        whole = (
-            entry for entry in reversed(self.standing(received)) if not entry.row.endswith((CLAIM, WORDS))
-        )
-        return next(whole, None)
+        whole = [entry for entry in self.standing(received) if not entry.row.endswith((CLAIM, WORDS))]
+        # An amendment bears the key of the version that it amends, whose words may have been replaced.
+        reworded = [entry for entry in whole if entry.kind is Kind.REWORDED and entry.edits == whole[-1].row]
+        return next(reversed(reworded or whole), None)
 
     def last_post(self, received: Received) -> Entry | None:
         """The entry that holds its words and its move."""

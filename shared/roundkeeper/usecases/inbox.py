@@ -11,13 +11,10 @@ from pydantic import Field
 
 from roundkeeper import changes
 from roundkeeper.following import record as following
-from roundkeeper.games.dice import entered_faces
 from roundkeeper.idempotency import Attempt
-from roundkeeper.matches import forum, prose, timing, tokens, undoing
-from roundkeeper.matches.entries import Origin
+from roundkeeper.matches import prose, timing, tokens
 from roundkeeper.matches.inputs import Sloppy
 from roundkeeper.matches.model import Match, round_of
-from roundkeeper.matches.posting import ProxyPost
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import Input, Json
 from roundkeeper.refusal import Refused
@@ -25,8 +22,7 @@ from roundkeeper.reports.wording import Wording
 from roundkeeper.services import Services
 from roundkeeper.store import inbox as records
 from roundkeeper.store.matches import Stored
-from roundkeeper.threads import announcing, arrivals, authors, closed_rounds, dice_tags
-from roundkeeper.threads.actions import Action
+from roundkeeper.threads import announcing, arrivals, closed_rounds
 from roundkeeper.threads.arrivals import Accounts, Batch
 from roundkeeper.threads.inbox import Choice
 from roundkeeper.threads.keys import without_suffix
@@ -34,7 +30,7 @@ from roundkeeper.threads.posts import Thread, ThreadRefused
 from roundkeeper.threads.rehearsal import Terms
 from roundkeeper.threads.rows import Row, Rows
 from roundkeeper.threads.span import Span
-from roundkeeper.usecases import board, open_inbox
+from roundkeeper.usecases import board, inbox_entering, open_inbox
 from roundkeeper.usecases.open_inbox import OpenInbox
 from roundkeeper.usecases.threads import check_round
 from roundkeeper.words import Language
@@ -136,7 +132,7 @@ def take_in(
 
 def hand_over(services: Services, stored: Stored, attempt: Attempt, thread: Thread) -> Stored:
     """Store the posts that a master has pasted or fetched."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     facts, start = inbox.inbox.facts, Span.of(inbox.match).start
     old = [post for post in thread.posts if post.posted and max(post.posted, post.edited or 0) < start]
     dropped = set(map(id, old[:-OLD_POSTS_KEPT]))
@@ -167,7 +163,7 @@ def decide(
     Unless `at_once`, a post that is to be entered waits for `confirm`, which keeps the order of writing.
     Unless `takes_back`, leaving out a post that has been entered meanwhile is refused.
     """
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     row = find(inbox, key)
     _check_right(attempt.caller, row, wanted)
     if wanted.state == "skipped" and (wanted.post is not None or wanted.ruling):
@@ -179,11 +175,11 @@ def decide(
     if row.is_entered and wanted.version in (None, row.version):
         if wanted.state == "entered":
             if wanted.post is not None:
-                _amend(inbox, row, wanted.post)
+                inbox_entering.amend(inbox, row, wanted.post)
             return after_change(services, inbox)
         if not takes_back:
             raise ThreadRefused("outdated", "entered")
-        _take_back(inbox, row)
+        inbox_entering.take_back(inbox, row)
     who = inbox.match.seats if attempt.caller.role == "player" else inbox.match.masters
     row.received.choice = Choice(
         phase=inbox.phase,
@@ -196,7 +192,7 @@ def decide(
         since=inbox.match.version,
     )
     if wanted.state == "entered":
-        _take(inbox, row.key, at_once=at_once)
+        inbox_entering.take(inbox, row.key, at_once=at_once)
     return after_change(services, inbox, enters=attempt.caller.role == "master")
 
 
@@ -207,64 +203,6 @@ def _check_right(caller: Caller, row: Row, wanted: Decision) -> None:
     is_plain = wanted.post is None and not wanted.ruling and wanted.version in (None, row.version)
     if caller.role != "player" or not (is_own_doubt and is_plain) or "too_short" in row.codes:
         raise Refused("forbidden", "inbox")
-
-
-def _take(inbox: OpenInbox, key: str, *, at_once: bool) -> None:
-    """Refuse a chosen row that cannot be entered, or store the choice and what it teaches."""
-    found = inbox.rows()
-    row = found.find(key)
-    assert row and row.received.choice
-    own = [one for one in found.rows[: found.rows.index(row)] if one.counts and one.seat == row.seat]
-    only = {key, *(one.key for one in own if row.seat is not None)}
-    row = (inbox.rows(only).find(key) or row) if at_once else row
-    if not row.counts:
-        raise row.refusal or ThreadRefused("cannot_enter", cause=row.why)
-    if row.seat is not None and any(code in authors.DOUBTS for code in row.codes):
-        authors.tie(inbox.inbox.facts, inbox.match, row.received, row.seat)
-        named = partial(forum.remember, url=None, timezone=None, authors={row.author: row.player})
-        inbox.run(named, "author")
-    _learn_multiplier(inbox, row, row.events)
-    inbox.save()
-    if at_once and key not in inbox.enter(only):
-        again = inbox.rows(only).find(key) if inbox.is_open else None
-        if again is None or not again.is_entered:
-            raise (again and again.refusal) or Refused("round_closed")
-
-
-def _amend(inbox: OpenInbox, row: Row, post: Json) -> None:
-    if not (row.can_fill_in and row.player):
-        raise Refused("nothing_to_amend", "not_latest", nick=row.player or row.author)
-    post = {"text": (row.post or {}).get("text", "")} | post
-    if post != row.post:
-        proxy = ProxyPost(player=row.player, post=post, key=row.entry_keys[-1], amend=True)
-        origin = Origin(is_rough=row.shown.is_rough, is_in_topic=bool(row.topic and not row.team))
-        done = inbox.run(Action("post", inbox.phase, row.key, proxy, origin), "amend")
-        _learn_multiplier(inbox, row, done.entry.events if done.entry else [])
-
-
-def _learn_multiplier(inbox: OpenInbox, row: Row, events: Sequence[Json]) -> None:
-    """From the faces that the master has given for a post's `[dice=…]` tags."""
-    faces = [(roll["sides"], roll["face"]) for roll in entered_faces(events)]
-    if dice_tags.has_tag(row.text) and (multiplier := dice_tags.multiplier_of(row.shown.text, faces)):
-        inbox.inbox.facts.multiplier = multiplier
-
-
-def _take_back(inbox: OpenInbox, row: Row) -> None:
-    """Take back every entry of the post, or none."""
-    if not row.can_take_back:
-        raise Refused("nothing_to_amend", "not_latest", nick=row.player or row.author)
-    if row.ruling:
-        inbox.run(
-            partial(undoing.take_back, wanted=undoing.TakeBack(ruling=row.ruling)), f"back {row.entry_key}"
-        )
-        return
-    commands = [
-        (key, partial(undoing.take_back, wanted=undoing.TakeBack(player=row.player, key=key)))
-        for key in reversed(row.entry_keys)
-    ]
-    inbox.try_out([command for _, command in commands])
-    for key, command in commands:
-        inbox.run(command, f"back {key}")
 
 
 def confirm(
@@ -281,7 +219,7 @@ def confirm(
     `agreed` holds the `stamp` of each. With `roll` the round then ends, but only if no row
     is left waiting. An unattended match settles its doubts first.
     """
-    inbox = _open(services, stored, attempt, phase)
+    inbox = opened(services, stored, attempt, phase)
     ready = [row for row in inbox.rows().rows if row.counts]
     only = {row.key for row in ready if row.is_chosen or row.stamp in agreed}
     entered = inbox.enter(only)
@@ -289,7 +227,7 @@ def confirm(
     if roll and inbox.is_open:
         if any(row.counts or (row.is_undecided and not inbox.terms.unattended) for row in left):
             raise ThreadRefused("still_waiting")
-        _settle(inbox)
+        inbox_entering.settle(inbox)
         inbox.run(partial(timing.end_round, ruling=timing.EndRound(round=inbox.phase)), "roll")
     following.wake(services, inbox.match)
     return inbox.stored, len(entered)
@@ -302,7 +240,7 @@ def hand_over_and_confirm(
     stored, versions = hand_over(services, stored, attempt, thread), set(map(without_suffix, agreed))
 
     def named() -> list[Row]:
-        found = _open(services, stored, attempt).rows().rows
+        found = opened(services, stored, attempt).rows().rows
         return [row for row in found if not versions.isdisjoint(row.received.latest.keys)]
 
     for row in named():
@@ -320,20 +258,7 @@ def settle_doubts(services: Services, match_id: str, caller: Caller, phase: str)
         inbox = OpenInbox(services, stored, _attempt(services, caller))
         inbox.terms = Terms(unattended=True)
         inbox.enter()
-        _settle(inbox)
-
-
-def _settle(inbox: OpenInbox) -> None:
-    """After each guess the rest are made anew, since it may have taken the last place at their target."""
-    tried: set[str] = set()
-    while inbox.is_open and (
-        row := next((r for r in inbox.rows().rows if r.guess and r.key not in tried), None)
-    ):
-        tried.add(row.key)
-        assert row.guess
-        inbox.run(row.guess, f"guess {row.entry_key}")
-    if tried:
-        inbox.finish()
+        inbox_entering.settle(inbox)
 
 
 # What these share
@@ -343,7 +268,7 @@ def _attempt(services: Services, caller: Caller) -> Attempt:
     return Attempt(caller, services.clock.now(), secrets.token_hex(16))
 
 
-def _open(services: Services, stored: Stored, attempt: Attempt, phase: str | None = None) -> OpenInbox:
+def opened(services: Services, stored: Stored, attempt: Attempt, phase: str | None = None) -> OpenInbox:
     assert stored.match
     check_round(stored.match, phase or attempt.round)
     return OpenInbox(services, stored, attempt)

@@ -13,16 +13,15 @@ from roundkeeper.store.matches import Stored
 from roundkeeper.threads import authors, dice_tags, keys
 from roundkeeper.threads.actions import Action
 from roundkeeper.threads.posts import ThreadRefused, tidied
-from roundkeeper.usecases.inbox import after_change, find
+from roundkeeper.usecases.inbox import after_change, find, opened
 from roundkeeper.usecases.open_inbox import OpenInbox
-from roundkeeper.usecases.threads import check_round
 
 
 def mend(
     services: Services, stored: Stored, attempt: Attempt, key: str, words: str, written: float | None
 ) -> Stored:
     """Have a post that is not yet entered read again, with these words and at this time."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     row = find(inbox, key)
     if row.is_entered:
         raise ThreadRefused("not_editable")
@@ -40,7 +39,7 @@ def name_authors(
     services: Services, stored: Stored, attempt: Attempt, named: Mapping[str, str | None]
 ) -> Stored:
     """`named` is as for `forum.remember`. An account's tie to a player gives way to it."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     changed = {author for author, nick in named.items() if forum.named(inbox.match, author) != nick}
     inbox.run(partial(forum.remember, url=None, timezone=None, authors=named), "authors")
     for received in inbox.inbox.posts:
@@ -53,7 +52,7 @@ def name_authors(
 
 def tell_die(services: Services, stored: Stored, attempt: Attempt, key: str, face: int) -> Stored:
     """Learn the forum's multiplier from what the first die of a post's first `[dice=…]` tag shows."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     multiplier = dice_tags.multiplier_by_first(find(inbox, key).shown.text, face)
     if multiplier is None:
         raise ThreadRefused("no_such_face", face=face)
@@ -63,13 +62,13 @@ def tell_die(services: Services, stored: Stored, attempt: Attempt, key: str, fac
 
 def release(services: Services, stored: Stored, attempt: Attempt, key: str) -> Stored:
     """Publish the words of one post that were held back."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     return _publish(services, inbox, [find(inbox, key).key])
 
 
 def set_publishing(services: Services, stored: Stored, attempt: Attempt, *, all_words: bool) -> Stored:
     """Choose whether all words beside the orders are published, from this round on."""
-    inbox = _open(services, stored, attempt)
+    inbox = opened(services, stored, attempt)
     held = [row.key for row in inbox.rows().rows if row.held and row.is_entered and all_words]
     inbox.inbox.facts.publishes_all = all_words
     return _publish(services, inbox, held)
@@ -85,9 +84,3 @@ def _publish(services: Services, inbox: OpenInbox, post_keys: list[str]) -> Stor
             proxy = ProxyPost(player=row.player, post={"text": row.words}, key=key)
             inbox.run(Action("reword", inbox.phase, row.key, proxy, Origin(edits=row.entry_keys[-1])), key)
     return after_change(services, inbox)
-
-
-def _open(services: Services, stored: Stored, attempt: Attempt) -> OpenInbox:
-    assert stored.match
-    check_round(stored.match)
-    return OpenInbox(services, stored, attempt)

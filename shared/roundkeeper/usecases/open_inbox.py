@@ -20,7 +20,8 @@ from roundkeeper.store.matches import Stored
 from roundkeeper.threads.inbox import Inbox, Received
 from roundkeeper.threads.marks import marks_of
 from roundkeeper.threads.match_copy import MatchCopy
-from roundkeeper.threads.rehearsal import Terms, make_rows
+from roundkeeper.threads.rehearsal import Terms
+from roundkeeper.threads.row_making import make_rows
 from roundkeeper.threads.rows import Rows
 from roundkeeper.threads.span import Span
 from roundkeeper.usecases import board
