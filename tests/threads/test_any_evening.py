@@ -13,7 +13,14 @@ ACCUSATIVE = {"Аня": "Аню", "Боря": "Борю", "Глеб": "Глеб�
 
 def words(random, nick, mark):
     target = random.choice(TARGETS[nick])
-    orders = [f"Атака: {target}", f"Помеха: {target}", "Уворот", "❄", "Ура!", STORY.format(nick, ACCUSATIVE[target])]
+    orders = [
+        f"Атака: {target}",
+        f"Помеха: {target}",
+        "Уворот",
+        "❄",
+        "Ура!",
+        STORY.format(nick, ACCUSATIVE[target]),
+    ]
     return f"{random.choice(orders)}\n{mark}" + random.choice(["", "", " ❄", " Ух." * 80])
 
 
@@ -41,7 +48,11 @@ def test_the_inbox_comes_to_rest_and_the_match_verifies(stack, live, seed):
     entries = len(match.view()["history"])
     match.say(("Зритель", "Ещё раз ура"))
     assert len(match.view()["history"]) == entries
-    assert all(row["verdict"] == "doubtful" or row["codes"] == ["may_announce"] for row in match.inbox() if row["state"] == "waiting")
+    assert all(
+        row["verdict"] == "doubtful" or row["codes"] == ["may_announce"]
+        for row in match.inbox()
+        if row["state"] == "waiting"
+    )
     ok(match.rule("rounds/1/post-for", player="Аня", post={"attack": "Глеб"}))
     for move in match.play()["moves"].values():
         marks = [word[:3] for word in move.get("text", "").split() if word.startswith("№")]

@@ -25,7 +25,9 @@ def as_move(rehearsal: Rehearsal, row: Row, *, is_last: bool) -> None:
     row.can_fill_in = True
     rehearsal.offer_form(row)
     is_edit = rehearsal.history.entered(row.received) is not None
-    proposal = _read_edit(rehearsal, row, row.seat) if is_edit else read(rehearsal, row, rehearsal.move(row.seat))
+    proposal = (
+        _read_edit(rehearsal, row, row.seat) if is_edit else read(rehearsal, row, rehearsal.move(row.seat))
+    )
     if proposal is None:
         return
     row.post, row.words, row.held, row.names = (
@@ -79,7 +81,9 @@ def _read_edit(rehearsal: Rehearsal, row: Row, seat: int) -> Proposal | None:
     return read(rehearsal, row, rehearsal.move(seat))
 
 
-def _weigh(rehearsal: Rehearsal, row: Row, seat: int, proposal: Proposal, *, has_moved: bool, is_edit: bool) -> None:
+def _weigh(
+    rehearsal: Rehearsal, row: Row, seat: int, proposal: Proposal, *, has_moved: bool, is_edit: bool
+) -> None:
     """Add the doubts about a post's words, or skip it if it holds no move."""
     rehearsal.doubt(row, *doubts.about_words(row))
     if proposal.post is None and not proposal.doubts:
@@ -91,13 +95,18 @@ def _weigh(rehearsal: Rehearsal, row: Row, seat: int, proposal: Proposal, *, has
     row.doubts += proposal.doubts
     if not is_edit and doubts.is_edited_unseen(row, rehearsal.copy.match):
         rehearsal.doubt(row, "edited_unseen")
-    if seat in rehearsal.undoubted and read(rehearsal, row, rehearsal.undoubted[seat]).move not in (None, proposal.move):
+    if seat in rehearsal.undoubted and read(rehearsal, row, rehearsal.undoubted[seat]).move not in (
+        None,
+        proposal.move,
+    ):
         rehearsal.doubt(row, "rests_on_doubt")
     above, _, last_paragraph = row.text.rpartition("\n\n")
     if row.shown.post.is_open_ended and row.shown.words is None and above:
         without = read(rehearsal, row, rehearsal.move(seat), row.shown.model_copy(update={"words": above}))
         if proposal.move and without.move not in (None, proposal.move):
-            row.doubts.append(Doubt(rehearsal.wording.w("thread.flaw_signature"), last_paragraph, "flaw_signature"))
+            row.doubts.append(
+                Doubt(rehearsal.wording.w("thread.flaw_signature"), last_paragraph, "flaw_signature")
+            )
     least, adds_up = rehearsal.match.setup.min_text, has_moved and not rehearsal.game.secret_moves
     if row.topic and proposal.move and proposal.length < least and not adds_up:
         short = rehearsal.wording.w.refusal(Refused("text_too_short", n=least, length=proposal.length))

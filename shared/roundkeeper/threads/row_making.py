@@ -51,14 +51,18 @@ def _row(rehearsal: Rehearsal, stage: timeline.Stage) -> Row:
     row.text = dice_tags.shown(version.text, rehearsal.facts.multiplier)
     row.is_old = row.written is not None and row.written < rehearsal.span.start
     row.entry_key = keys.unused(rehearsal.copy.match, version.keys[0])
-    row.entry_keys = [one.row for one in rehearsal.history.standing(received) if one.kind is not Kind.REWORDED]
+    row.entry_keys = [
+        one.row for one in rehearsal.history.standing(received) if one.kind is not Kind.REWORDED
+    ]
     entered = rehearsal.history.entered(received)
     if entered and (is_of(entered, version) or entered.kind is Kind.RULED):
         _recall(rehearsal, row, entered)
         return row
     row.choice = _choice(rehearsal, row)
     if stage.is_last and row.key == rehearsal.terms.filling_in and not row.is_chosen:
-        row.choice = Choice(phase=rehearsal.match.current, version=row.version, state="entered", by="", since=0)
+        row.choice = Choice(
+            phase=rehearsal.match.current, version=row.version, state="entered", by="", since=0
+        )
     if cause := _left_out(rehearsal, row):
         rehearsal.skip(row, cause)
     elif name := announcing.announced_by(row, rehearsal.facts, rehearsal.rulings):
@@ -67,7 +71,9 @@ def _row(rehearsal: Rehearsal, stage: timeline.Stage) -> Row:
         rehearsal.skip(row, cause)
     else:
         rehearsal.doubt(row, *filter(None, [author.doubt]))
-        rehearsal.doubt(row, *doubts.about_time(row, rehearsal.match, rehearsal.history, rehearsal.span, rehearsal.now))
+        rehearsal.doubt(
+            row, *doubts.about_time(row, rehearsal.match, rehearsal.history, rehearsal.span, rehearsal.now)
+        )
         move_reading.as_move(rehearsal, row, is_last=stage.is_last)
     if row.cause in OVERRULED and row.seat is not None and not rehearsal.terms.for_post_for:
         proposal = move_reading.read(rehearsal, row, rehearsal.move(row.seat))
@@ -84,7 +90,11 @@ def _choice(rehearsal: Rehearsal, row: Row) -> Choice | None:
     """Leaving a post out holds for its earlier versions, and for an edit that changes only words."""
     choice = row.received.choice
     taken_back = rehearsal.history.taken_back(row.received, row.shown)
-    if not choice or choice.phase != rehearsal.match.current or (taken_back and choice.since < taken_back.seq):
+    if (
+        not choice
+        or choice.phase != rehearsal.match.current
+        or (taken_back and choice.since < taken_back.seq)
+    ):
         return None
     if choice.version == row.version or (choice.state == "skipped" and choice.version > row.version):
         return choice
@@ -92,7 +102,8 @@ def _choice(rehearsal: Rehearsal, row: Row) -> Choice | None:
     if choice.state == "skipped" and judged and row.seat is not None:
         return (
             choice
-            if move_reading.read(rehearsal, row, None, judged).move == move_reading.read(rehearsal, row, None).move
+            if move_reading.read(rehearsal, row, None, judged).move
+            == move_reading.read(rehearsal, row, None).move
             else None
         )
     return None
@@ -124,7 +135,9 @@ def _no_move(rehearsal: Rehearsal, row: Row) -> str:
 
 
 def _announce(rehearsal: Rehearsal, row: Row, name: str) -> None:
-    body = rehearsal.wording.face.read_ruling(name, {}) | ({"written_at": stamp(row.written)} if row.written else {})
+    body = rehearsal.wording.face.read_ruling(name, {}) | (
+        {"written_at": stamp(row.written)} if row.written else {}
+    )
     proxy = ProxyPost(player=name, post=body, key=row.entry_key)
     action = Action("rule", rehearsal.match.current, row.key, proxy, Origin())
     try:
