@@ -127,7 +127,7 @@ FAMILIES = (
     Family("inbox post", Kept.WITH_MATCH, holds(inbox.PostRecord), sk=inbox.POSTS),
     Family("forum facts", Kept.WITH_MATCH, holds(inbox.FactsRecord), sk=inbox.FACTS),
     Family("board", Kept.WITH_MATCH, holds(board.Marks), sk=board.MARKS),
-    Family("board picture", Kept.NOT_SAVED, lambda _: None, sk=board.PICTURE),
+    Family("board picture", Kept.NOT_SAVED, board.check_picture, sk=board.PICTURE),
     Family("following", Kept.WITH_MATCH, holds(Following), sk=FOLLOWING),
     Family("forum host", Kept.NOT_SAVED, holds(ForumHost), pk=FORUMS),
 )

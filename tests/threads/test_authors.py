@@ -1,8 +1,12 @@
 """Who wrote a post of a followed topic."""
 
+import pytest
+
 from tests.support.live_forum import CLOSED, LOGIN
 from tests.support.matches import ok
 from tests.threads.followed import Watched
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_guest_is_never_a_player_and_the_referee_is_never_read(stack, live):

@@ -13,6 +13,8 @@ from tests.support.matches import Played, ok
 from tests.threads.evening import Evening, said
 from tests.threads.followed import STORY, Watched
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def drawn(monkeypatch):

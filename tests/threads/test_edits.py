@@ -9,6 +9,8 @@ from tests.support.matches import ok, refusal
 from tests.threads.evening import Evening, confirm, said, tap
 from tests.threads.followed import STORY, Watched
 
+pytestmark = pytest.mark.slow
+
 LONG = "Атака: Глеб\n" + "Ух. " * 30
 
 

@@ -11,6 +11,8 @@ from tests.support.matches import ok, refusal
 from tests.threads.evening import confirm, editor, tap
 from tests.threads.followed import PRELUDE, STORY, Watched
 
+pytestmark = pytest.mark.slow
+
 DOUBT = ("Аня", STORY.format("Аня", "Глеба"))
 OTHER = ("Илья", "Уворот")
 

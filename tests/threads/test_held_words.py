@@ -7,6 +7,8 @@ from tests.support.live_forum import CLOSED
 from tests.threads.evening import Evening, confirm, said, tap
 from tests.threads.followed import Watched
 
+pytestmark = pytest.mark.slow
+
 MOVE, PLAN, WORDS = "Выхожу на Д4, высота 2", "Потом все бьём через левый фланг", "Метла звенит."
 POST = f"{MOVE}\n{PLAN}\nОписание: {WORDS}"
 

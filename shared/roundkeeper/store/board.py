@@ -4,7 +4,7 @@ from pydantic import Field
 
 from roundkeeper.matches.model import Match
 from roundkeeper.reports.board import Mark
-from roundkeeper.store.ports import Table
+from roundkeeper.store.ports import Damaged, Item, Table
 from roundkeeper.store.versioned import Record, RecordKey
 
 MARKS, PICTURE = "marks", "picture"
@@ -30,6 +30,11 @@ def picture(table: Table, match_id: str, digest: str) -> bytes | None:
     """The stored picture, if it was drawn from what has this digest."""
     item = table.get(match_id, PICTURE)
     return bytes(item["body"]) if item and item.get("digest") == digest else None
+
+
+def check_picture(record: Item) -> None:
+    if not bytes(record.get("body", b"")).startswith(b"\x89PNG"):
+        raise Damaged
 
 
 def keep_picture(table: Table, match_id: str, digest: str, png: bytes) -> None:
