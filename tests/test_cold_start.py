@@ -44,7 +44,7 @@ annotated_types aws_lambda_powertools markupsafe pydantic pydantic_core typing_e
 """
 POST = """
 import pickle, sys
-import boto3
+import botocore.session
 before = set(sys.modules)
 import api
 from roundkeeper.services import Services
@@ -64,7 +64,7 @@ print(app.handle(http.Request(**request), services).status, *sys.modules.keys() 
 
 
 def imported_by(request, stack, match):
-    """The status of the answer and the modules imported beyond boto3, in a process of its own."""
+    """The status of the answer and the modules imported beyond botocore, in a process of its own."""
     sent = {name: getattr(request, name) for name in ("method", "path", "headers", "body")}
     given = sent | {"query": {}, "stamped": stack.clock.now()}, stack.operator.table.get(match.id, "match")
     output = subprocess.check_output(
