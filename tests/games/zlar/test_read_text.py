@@ -1,5 +1,7 @@
 """A whole forum post as the master's table gets it: sure, doubtful or nothing found."""
 
+from dataclasses import replace
+
 import pytest
 
 from roundkeeper.games.marked import description_of
@@ -59,3 +61,8 @@ def test_a_reading_says_which_words_are_the_orders():
 )
 def test_only_what_is_marked_is_the_description_of_a_closed_topic(text, marked, held):
     assert description_of(read(text)) == (marked, held)
+
+
+def test_a_teammate_may_be_called_by_another_name():
+    sight = replace(Table(SCENES["attack"][1]).sight("Гриф"), names={"Дрозд": ["Петя"]})
+    assert face.read_text("1) пас Пете", sight, RU).post["tacts"] == [{"pass": {"toward": "В2"}}]

@@ -10,8 +10,6 @@ from roundkeeper.games import registry
 from roundkeeper.games.zlar import typed
 from roundkeeper.games.zlar.face import proposal
 from roundkeeper.games.zlar.rules import game
-from roundkeeper.games.zlar.typed import phrases
-from roundkeeper.games.zlar.typed.questions import QUESTIONS
 from roundkeeper.refusal import Refused
 from tests.games.zlar.table import EN, RU
 
@@ -90,28 +88,6 @@ def test_a_message_names_its_tact():
     with pytest.raises(Refused) as caught:
         read("1) Б8 2) если успею, Б7")
     assert RU.refusal(caught.value).startswith("Такт 2. В ходе не может быть условий")
-
-
-@pytest.mark.parametrize(("of", "name"), [(of, name) for of, table in QUESTIONS.items() for name in table])
-def test_each_question_is_what_doubts_its_example(of, name, monkeypatch):
-    why, example = QUESTIONS[of][name]["why"], QUESTIONS[of][name]["example"]
-    assert [doubt.code for doubt in propose(example).doubts][:1] == [why]
-    monkeypatch.delitem(QUESTIONS[of], name)
-    assert why not in [doubt.code for doubt in propose(example).doubts]
-
-
-def test_each_phrase_is_found_in_its_example(monkeypatch):
-    found, spans = set(), phrases.spans
-
-    def watched(tokens, *patterns):
-        for span in spans(tokens, *patterns):
-            found.add((patterns[span[0]], tokens[0].source))
-            yield span
-
-    monkeypatch.setattr(phrases, "spans", watched)
-    for phrase in phrases.PHRASES:
-        propose(phrase.example)
-    assert [one.example for one in phrases.PHRASES if (one.pattern, one.example) not in found] == []
 
 
 def test_a_latin_nick_that_is_written_by_ear_keeps_its_pass():

@@ -52,7 +52,13 @@ def _propose(text: str, sight: Sight, picture: "Picture" = "upright") -> "TypedR
     routes = {nick: outlook.planned_route(sight, sight.players[nick])[1:] for nick in sight.moves}
     plans = {nick: [leg.cell for leg in legs] for nick, legs in routes.items()}
     return propose(
-        text, rules=sight.rules, state=sight.state, nick=sight.me or "", plans=plans, picture=picture
+        text,
+        rules=sight.rules,
+        state=sight.state,
+        nick=sight.me or "",
+        plans=plans,
+        names=sight.names,
+        picture=picture,
     )
 
 

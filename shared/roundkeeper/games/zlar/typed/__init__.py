@@ -1,14 +1,18 @@
 """Reads a move as a player writes it on a forum (§9.3), in stages:
 
 1. `markup` blanks what is not the player's own plain words.
-2. `words` gives each word its meaning, from `vocabulary`.
+2. `words` cuts the text into `tokens`, and gives each its meaning from `vocabulary`.
 3. `phrases` joins words into heights, speeds, rings and labels.
 4. `numbering` settles which labels number the tacts.
-5. `layout` parts the text into the entry, the tacts and the sentences around them.
+5. `layout` parts the text into the entry, the tacts and the `sentences` around them. If the tacts have no
+   numbers, `unnumbered` finds them.
 6. `clauses` sorts a tact's clauses into orders, denials and remarks.
-7. `orders` and `tact` make the post's fields.
+7. `orders` makes the post's fields, with `tact`, `measures` and `grabs`.
+8. `unused` marks what the orders name and the fields lack, and `strays` an order outside the tacts.
 
 No stage gives up. It goes on with its best guess and adds to the `doubts`, as do the `questions`.
+The stages ask about tokens with named `patterns`, which stand at the top of each file with an example.
+`scene` is all that they know of the match.
 """
 
 from collections.abc import Mapping, Sequence
@@ -49,10 +53,12 @@ def propose(
     state: Json,
     nick: str,
     plans: Mapping[str, Sequence[str]] | None = None,
+    names: Mapping[str, Sequence[str]] | None = None,
     picture: Picture = "upright",
 ) -> TypedReading:
-    """Reads the words of `nick` in the public `state`. `Scene` tells of `plans` and `picture`."""
-    scene, text = Scene(rules.pitch, state, nick, plans or {}, picture), tidy(typed.translate(_INVISIBLE))
+    """Reads the words of `nick` in the public `state`. `Scene` explains the other arguments."""
+    scene = Scene(rules.pitch, state, nick, plans or {}, names or {}, picture)
+    text = tidy(typed.translate(_INVISIBLE))
     doubts = Doubts(text)
     masked, unpaired = markup.masked(text)
     if unpaired:

@@ -5,6 +5,7 @@ from typing import Any
 
 from roundkeeper.games.reading import Doubt, Span
 from roundkeeper.games.zlar.typed.markup import without_tags
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, only
 from roundkeeper.refusal import Refused
 from roundkeeper.text import one_line
@@ -12,6 +13,8 @@ from roundkeeper.text import one_line
 MOST_QUOTED_LETTERS = 80
 FOR_PEOPLE_ONLY = {"up_or_north", "unused_remark", "told_otherwise"}
 """Doubts about a documented reading, on which a program may rely."""
+
+_WORTH_QUOTING = Pattern("!SIGN/and/preposition | stop=question/cry", "1) Б8?")
 
 
 class _Unreadable(Refused):
@@ -61,7 +64,7 @@ class Doubts:
 
 def span_of(tokens: Tokens) -> Span:
     """Where the words are, without what only leads up to the next tact."""
-    words = only(tokens, "!SIGN/and/preposition | stop=question/cry") or tokens
+    words = only(tokens, _WORTH_QUOTING) or tokens
     if not words:
         return 0, 0
     return min(word.start for word in only(tokens, "!SIGN/and") or words), max(word.end for word in words)

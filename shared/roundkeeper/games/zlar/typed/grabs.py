@@ -3,23 +3,29 @@
 from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.games.zlar.typed.clauses import Clauses
 from roundkeeper.games.zlar.typed.doubts import Doubts
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, joined, values
 from roundkeeper.models import Json
 
-_NAMED = "ball=blur/firt"
+_ZLAR = Pattern("ball=zlar", "1) ловлю злар")
+_MAYBE_A_STEAL = Pattern("take/shoot/verb | filler.me noun | ball@by", "1) Б8, хватаю мяч")
+_PLAINLY_NO_STEAL = Pattern("take any* ball=blur/firt | mention/ring", "1) хватаю фирт")
+_BARE_BALL = Pattern("ball=blur/firt@none/at", "1) Б8, фирт")
+_FROM_A_PLAYER = Pattern("nick/ball@at", "1) забираю мяч у Барса")
+_BALL_OR_ZLAR = Pattern("ball=blur/firt/zlar", "1) Б8, фирт не ловлю")
+NAMED_BALL = Pattern("ball=blur/firt", "1) ловлю фирт")
+_LETS_A_BALL_GO = Pattern("skip !SIGN* ball | ball skip", "1) пропускаю фирт")
 
 
 def orders(clauses: Clauses, cell: str, scene: Scene, doubts: Doubts) -> Json:
-    """`cell` is where the tact ends."""
+    """The `steal` and the `catch` of a tact that ends in `cell`."""
     grabs = [one for one in clauses.orders if has(one, "GRAB")] or _guessed(clauses, doubts)
     steals = [one for one in grabs if _is_steal(one, scene)]
     catches = joined([one for one in grabs if one not in steals])
-    if has(catches, "ball=zlar") and scene.me["role"] != "seeker":
+    if has(catches, _ZLAR) and scene.me["role"] != "seeker":
         doubts.add("zlar", catches)
-    unclear = clauses.having(
-        "take/shoot/verb | filler.me noun | ball@by", unless=f"take any* {_NAMED} | mention/ring"
-    )
+    unclear = clauses.having(_MAYBE_A_STEAL, unless=_PLAINLY_NO_STEAL)
     meets = any(holder.get("cell") == cell for holder in scene.opponents_balls.values())
     if meets and unclear and not steals:
         doubts.add("take", unclear)
@@ -28,9 +34,7 @@ def orders(clauses: Clauses, cell: str, scene: Scene, doubts: Doubts) -> Json:
 
 def _guessed(clauses: Clauses, doubts: Doubts) -> list[list[Token]]:
     """«Д5, фирт» and «прикарманиваю блур» most likely mean to get that ball."""
-    words = (
-        [] if has(clauses.words, "THROW/ring") else clauses.having(f"{_NAMED}@none/at", unless="VERB/cell")
-    )
+    words = [] if has(clauses.words, "THROW/ring") else clauses.having(_BARE_BALL, unless="VERB/cell")
     if words:
         doubts.add("take", words)
     return [words] if words else []
@@ -38,15 +42,15 @@ def _guessed(clauses: Clauses, doubts: Doubts) -> list[list[Token]]:
 
 def _is_steal(clause: Tokens, scene: Scene) -> bool:
     """«Забираю блур» is a steal if an opponent holds it, and else a catch."""
-    robs = has(clause, "nick/ball@at") or any(
-        ball in scene.opponents_balls for ball in values(clause, _NAMED)
+    robs = has(clause, _FROM_A_PLAYER) or any(
+        ball in scene.opponents_balls for ball in values(clause, NAMED_BALL)
     )
     return has(clause, "steal") or (robs and not has(clause, "catch"))
 
 
 def _steal(words: Tokens, clauses: Clauses, scene: Scene) -> str | bool | None:
     """The ball that is named, or else the one that the named player holds."""
-    named = values([*words, *clauses.having("ball", unless="VERB")], _NAMED)
+    named = values([*words, *clauses.having("ball", unless="VERB")], NAMED_BALL)
     held = [scene.ball_of(nick) for nick in values(words, "nick")]
     return next(filter(None, [*named, *held]), True) if words else None
 
@@ -54,10 +58,10 @@ def _steal(words: Tokens, clauses: Clauses, scene: Scene) -> str | bool | None:
 def _catch(words: Tokens, clauses: Clauses, scene: Scene) -> str | bool | None:
     denied = _denied(clauses, catches=bool(words))
     if scene.me["role"] == "seeker":
-        return False if denied & {"zlar", "any"} and not has(words, "ball=zlar") else None
+        return False if denied & {"zlar", "any"} and not has(words, _ZLAR) else None
     # «Ныряю за фиртом и ловлю его».
-    named = values([*words, *clauses.having("ball", unless="VERB")], _NAMED) or values(
-        clauses.having("ball", unless="steal"), _NAMED
+    named = values([*words, *clauses.having("ball", unless="VERB")], NAMED_BALL) or values(
+        clauses.having("ball", unless="steal"), NAMED_BALL
     )
     named = named if words else []
     wanted = set(named or ([] if "any" in denied else BALLS)) - denied
@@ -69,5 +73,5 @@ def _denied(clauses: Clauses, catches: bool) -> set[str]:
     denials = [one for one in clauses.denials if has(one, "catch/take")]
     if catches or denials:
         denials += [one for one in clauses.denials if has(one, "ball") and not has(one, "VERB/verb")]
-    denials += [one for one in clauses.orders if has(one, "skip !SIGN* ball | ball skip")]
-    return {ball for one in denials for ball in values(one, "ball=blur/firt/zlar") or ["any"]}
+    denials += [one for one in clauses.orders if has(one, _LETS_A_BALL_GO)]
+    return {ball for one in denials for ball in values(one, _BALL_OR_ZLAR) or ["any"]}

@@ -3,30 +3,42 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from roundkeeper.games.reading import Span
 from roundkeeper.games.zlar.rules.move import TACTS
 from roundkeeper.games.zlar.typed.doubts import Doubts, span_of
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.sentences import (
+    EMPTY_LINE,
     STORY,
     is_heading,
     is_plain,
     of_a_place,
     of_a_tact,
     sentences,
-    with_plain_sequel,
 )
-from roundkeeper.games.zlar.typed.tokens import Token, Tokens, cut, has, joined, only, part, spans
+from roundkeeper.games.zlar.typed.tokens import Token, Tokens, cut, has, joined, only, part, spans, values
+from roundkeeper.games.zlar.typed.unnumbered import MOST_TACT_TOKENS, route_in, steps_of
 
-MOST_TACT_TOKENS = 120
 STORY_WORDS = 3
 """So many words that the vocabulary lacks make a move a story too."""
-_NEXT_STEP = (
-    "cell/ring@none/to/in (slash? number | preposition? level)? [] preposition? cell/ring | THROW/fly"
-)
+
+_DESCRIPTION_LABEL = Pattern("heading=prose SIGN", "1) Б8\nОписание: ветер стих")
+_DESCRIPTION_WORD = Pattern("heading=prose", "Описание:\n1) Б8")
+_LABEL_WITH_ITS_SIGN = Pattern("label dash/colon/close?", "1 такт - Б8")
+_AND_AFTER_ENTERING = Pattern("enter !SIGN* [and]", "Выхожу на З4 и весь раунд стою")
+_TOLD_PLACE = Pattern("cell/ring@to/in/along", "Гриф юркнул на Б8, во втором такте на Б7")
+_ENTERS_AT_A_CELL = Pattern("enter any* cell", "Выхожу на З4\n1) Ж4")
+_STEP_AFTER_THE_ENTRY = Pattern("cell any*? [fly/then/THROW/GRAB]", "Выхожу на З4, потом лечу на Ж4")
+_THEN_ANOTHER_ORDER = Pattern("TARGET/stay/wait/level any*? [then] SIGN* !SIGN", "1 такт - Б8, потом Б7")
+_START_OF_A_CHAIN = Pattern("^ !VERB/cell* [cell] dash/arrow", "В8 - Б8 - Б7 - Б6")
+_WAITS_AND_THEN_ACTS = Pattern("wait/skip any* comma any* cell/THROW", "Пропускаю фирт, Б8")
 
 
 @dataclass
 class Layout:
+    """The tokens of a post, by their part in it."""
+
     place: list[Token] = field(default_factory=list)
     """The words of the entry, or of the aim in a penalty shot."""
     tacts: dict[int, list[Token]] = field(default_factory=dict)
@@ -44,18 +56,18 @@ class Layout:
         earlier = [tact for tact, words in self.tacts.items() if words[0].start < sentence[0].start]
         return earlier[-1] if 0 < len(earlier) < len(self.tacts) else None
 
-    def not_description(self, tokens: Tokens) -> list[tuple[int, int]]:
+    def not_description(self, tokens: Tokens) -> list[Span]:
         """Where the move and its headings are. A move that is told as a story is description as well."""
         story = self._story()
         if len(only(self.move, "UNKNOWN")) >= STORY_WORDS:
             story = _without(
                 tokens, joined([one for one in self.above if is_heading(one) and has(one, "line")])
             )
-        return _spans_besides(tokens, _without(story, only(story, "heading=prose SIGN")))
+        return _spans_besides(tokens, _without(story, only(story, _DESCRIPTION_LABEL)))
 
-    def orders(self, tokens: Tokens) -> list[tuple[int, int]]:
+    def orders(self, tokens: Tokens) -> list[Span]:
         """Where the move and its headings are."""
-        titles = [one for one in self.above if has(one, "heading=prose")]
+        titles = [one for one in self.above if has(one, _DESCRIPTION_WORD)]
         return _spans_besides(tokens, self._story() + joined(titles))
 
     def _story(self) -> list[Token]:
@@ -63,7 +75,7 @@ class Layout:
         return joined([one for one in self.above + self.below if one[0].start > end or not is_heading(one)])
 
 
-def _spans_besides(tokens: Tokens, others: Tokens) -> list[tuple[int, int]]:
+def _spans_besides(tokens: Tokens, others: Tokens) -> list[Span]:
     starts = {token.start for token in others}
     runs = groupby(sorted(tokens, key=lambda token: token.start), lambda token: token.start in starts)
     taken = [list(run) for is_other, run in runs if not is_other]
@@ -71,6 +83,7 @@ def _spans_besides(tokens: Tokens, others: Tokens) -> list[tuple[int, int]]:
 
 
 def arrange(tokens: Tokens, scene: Scene, doubts: Doubts) -> Layout:
+    """Finds the move among the tokens, and cuts all the rest into sentences."""
     layout = _find_move(tokens, scene, doubts)
     for words in (layout.place, *layout.tacts.values()):
         if len(words) > MOST_TACT_TOKENS:
@@ -85,7 +98,7 @@ def arrange(tokens: Tokens, scene: Scene, doubts: Doubts) -> Layout:
 
 
 def _find_move(tokens: Tokens, scene: Scene, doubts: Doubts) -> Layout:
-    layout = Layout(labels=only(tokens, "label dash/colon/close?"))
+    layout = Layout(labels=only(tokens, _LABEL_WITH_ITS_SIGN))
     if scene.penalty or scene.state["round"] == 0:
         layout.place = of_a_place(sentences(only(tokens, "!label")), "ring" if scene.penalty else "cell")
         return layout
@@ -104,12 +117,12 @@ def _without(tokens: Tokens, others: Tokens) -> list[Token]:
 def _for_every_tact(tokens: Tokens) -> list[Token]:
     """«Высота везде 3» and «весь раунд стою», unless an empty line has ended the move."""
     last = max((start for _, start, _ in spans(tokens, "label")), default=len(tokens))
-    move = [*tokens[:last], *part(tokens[last:], "line=paragraph")[0]]
+    move = [*tokens[:last], *part(tokens[last:], EMPTY_LINE)[0]]
     clauses = [
-        one for one in cut(move, "comma/colon/stop/line/label", "enter !SIGN* [and]") if has(one, "all")
+        one for one in cut(move, "comma/colon/stop/line/label", _AND_AFTER_ENTERING) if has(one, "all")
     ]
     orders = [one for one in clauses if has(one, "level/stay/IDLE/GRAB/compass")]
-    return joined([one for one in orders if not has(one, f"{STORY} | UNKNOWN/label")])
+    return joined([one for one in orders if not has(one, STORY) and not has(one, "UNKNOWN/label")])
 
 
 def _numbered(layout: Layout, tokens: Tokens, scene: Scene, doubts: Doubts) -> None:
@@ -132,7 +145,7 @@ def _first_tact(above: list[list[Token]], doubts: Doubts) -> dict[int, list[Toke
     """It may lack its number: «Лечу на Б8, во втором такте на Б7». In a story it is only a guess."""
     if above and is_plain(above[-1]):
         return {1: above[-1]}
-    told = [one for one in above if has(one, "cell/ring@to/in/along")]
+    told = [one for one in above if has(one, _TOLD_PLACE)]
     if told:
         doubts.about(1).add("told", told[-1])
     return {1: told[-1]} if told else {}
@@ -141,15 +154,15 @@ def _first_tact(above: list[list[Token]], doubts: Doubts) -> dict[int, list[Toke
 def _entry(above: list[list[Token]], below: list[list[Token]], scene: Scene) -> list[Token]:
     """Above the tacts any named cell is the entry. Below them, and on the field, it takes a verb."""
     near = below if scene.entering else above
-    said = [one for one in near if has(one, "enter any* cell") and is_plain(one)]
+    said = [one for one in near if has(one, _ENTERS_AT_A_CELL) and is_plain(one)]
     if scene.entering:
         return of_a_place(above, "cell") or joined(said)
-    return joined([one for one in said if not has(one, f"cell={scene.start.cell}")])
+    return joined([one for one in said if scene.start.cell not in values(one, "cell")])
 
 
 def _split_entry(words: Tokens) -> tuple[list[Token], list[Token]]:
     """«Выхожу на З4, высота 1» and what follows it: «потом лечу на Ж4»."""
-    return part(words, "cell any*? [fly/then/THROW/GRAB]")
+    return part(words, _STEP_AFTER_THE_ENTRY)
 
 
 def _share_out(layout: Layout, label: Token, words: Tokens, reserved: set[str], doubts: Doubts) -> None:
@@ -160,11 +173,11 @@ def _share_out(layout: Layout, label: Token, words: Tokens, reserved: set[str], 
     elif twice := layout.tacts.keys() & tacts:
         doubts.about(min(twice)).mark("twice", span_of([label, *words]))
     else:
-        own, later = part(words, "TARGET/stay/wait/level any*? [then] SIGN* !SIGN")
+        own, later = part(words, _THEN_ANOTHER_ORDER)
         if tacts[-1] == TACTS or str(tacts[-1] + 1) in reserved or (tacts[1:] and has(own, "cell")):
             own, later = own + later, []
         shares = _shares(own or [label], len(tacts), doubts.about(tacts[0]))
-        layout.tacts |= dict(enumerate(shares + _steps(later), tacts[0]))
+        layout.tacts |= dict(enumerate(shares + steps_of(later), tacts[0]))
 
 
 def _tacts_of(label: Token, last: int) -> list[int]:
@@ -176,7 +189,7 @@ def _tacts_of(label: Token, last: int) -> list[int]:
 
 def _shares(words: list[Token], count: int, doubts: Doubts) -> list[list[Token]]:
     """«2 и 3 такты — стою» holds for each of them. «1–2 такты: Б8, Б7» has a step for each."""
-    if count > 1 and len(steps := _steps(words)) == count:
+    if count > 1 and len(steps := steps_of(words)) == count:
         return steps
     if count > 1 and (
         has(words, "THROW/distance") or (has(words, "cell") and not has(words, "stay/IDLE/GRAB"))
@@ -186,46 +199,14 @@ def _shares(words: list[Token], count: int, doubts: Doubts) -> list[list[Token]]
 
 
 def _unnumbered(layout: Layout, tokens: Tokens, scene: Scene, doubts: Doubts) -> None:
-    route = _route(sentences(tokens), doubts)
+    route = route_in(sentences(tokens), doubts)
     if scene.entering and (has(route, "enter") or len(only(route, "cell")) == 1):
         layout.place, route = _split_entry(route)
-    steps = _steps(route)
+    steps = steps_of(route)
     # «В8-Б8-Б7» may begin where the player is, or with a tact of hovering.
-    from_start = len(steps) >= TACTS and has(route, f"^ !VERB/cell* cell={scene.start.cell} dash/arrow")
-    waits = any(has(step, "wait/skip any* comma any* cell/THROW") for step in steps)
+    from_start = len(steps) >= TACTS and values(route, _START_OF_A_CHAIN) == [scene.start.cell]
+    waits = any(has(step, _WAITS_AND_THEN_ACTS) for step in steps)
     if len(steps) > TACTS + from_start or (from_start and len(steps) == TACTS) or waits:
         doubts.add("unnumbered", route)
     layout.labels += joined(steps[:from_start])
     layout.tacts = dict(enumerate(steps[from_start:][:TACTS], 1))
-
-
-def _route(found: list[list[Token]], doubts: Doubts) -> list[Token]:
-    """The first plain sentences, unless a story has begun the route. Then all that name cells and rings."""
-    for index, sentence in enumerate(found):
-        if is_plain(sentence):
-            return with_plain_sequel(found[index:])
-        if has(sentence, "fly.me any* cell@to"):
-            break
-    told = joined([one for one in found if has(one, "cell/ring | stay.me") or is_plain(one)])
-    whole = len(only(told, "cell/ring")) == TACTS and has(told, "VERB.me")
-    if has(told, "elsewhen/hearsay | VERB.past") or (has(told, "UNKNOWN") and not whole):
-        doubts.add("told", told)
-    return told
-
-
-def _steps(words: Tokens) -> list[list[Token]]:
-    """Words without numbers, tact by tact: a step is over once it has a place, and the next one begins."""
-    steps: list[list[Token]] = []
-    for piece in cut(words[: TACTS * MOST_TACT_TOKENS], "SIGN/and/then", _NEXT_STEP):
-        begins = has(piece, "then/fly/THROW/TARGET/stay | 'жду'") and not has(piece, "^ open")
-        if not steps or (begins and _is_whole(steps[-1], piece)):
-            steps.append([])
-        steps[-1] += piece
-    return steps
-
-
-def _is_whole(step: Tokens, following: Tokens) -> bool:
-    if has(step, "compass") and not has(step, "cell") and has(following, "^ SIGN preposition? cell"):
-        return False
-    climbs = has(step, "climb/vertical") and has(following, "^ comma/stop/line/then")
-    return climbs or has(step, "cell@none/to/in/toward | ring/compass/stay | 'жду' $")

@@ -3,15 +3,20 @@
 from roundkeeper.games.zlar.rules.field import MIDDLE_HEIGHT
 from roundkeeper.games.zlar.typed.clauses import Clauses
 from roundkeeper.games.zlar.typed.doubts import Doubts
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, joined, only, values
 
 _CLIMBS = {"up": 1, "down": -1}
 _RING_SIDES = {"3": "up", "1": "down", "left": "left", "right": "right"}
 
+_NUMBER_OF_A_HEIGHT = Pattern("number=1/2/3.digit/nth/she", "1) Б8/3")
+_FROM_ONE_TO_ANOTHER = Pattern("preposition=from | arrow", "1) со 2 на 3 высоту")
+_UP_TO_A_CELL = Pattern("vertical SIGN? preposition cell", "1) вверх на В7")
+
 
 def cell(word: Token, allowed: list[str], doubts: Doubts) -> str:
-    """A Latin B is Б or В, whichever is allowed."""
+    """The cell that a token names. A Latin B is Б or В, whichever is `allowed`."""
     names = word.value.split()
     fitting = [name for name in names if name in allowed] or names
     if len(fitting) > 1:
@@ -20,6 +25,7 @@ def cell(word: Token, allowed: list[str], doubts: Doubts) -> str:
 
 
 def ring(words: Tokens, scene: Scene, cell: str | None, doubts: Doubts) -> str:
+    """The ring that a player in `cell` aims at: the last that the words name."""
     named = only(words, "ring")
     named = [word for word in named if word.value.startswith("К")] or named
     meant = [rings_meant(word, scene, cell) for word in named]
@@ -52,7 +58,10 @@ def rings_meant(word: Token, scene: Scene, cell: str | None) -> list[str]:
 
 
 def height(clauses: Clauses, start: int | None, sides: list[str], passes: bool, doubts: Doubts) -> int | None:
-    """`start` is None for one who enters. `sides` are those of the picture that the flight may lead to."""
+    """The height at which the words end, if they name or change it.
+
+    `start` is None for one who enters. `sides` are those of the picture that the flight may lead to.
+    """
     levels = _levels(clauses, start, passes, doubts)
     climbs = values(_climbing(clauses, sides, passes, bool(levels), doubts), "climb/vertical")
     changes = [_CLIMBS[climb] for climb in climbs]
@@ -74,12 +83,12 @@ def _climbed(words: Tokens, start: int | None, changes: list[int], doubts: Doubt
 def _levels(clauses: Clauses, start: int | None, passes: bool, doubts: Doubts) -> list[int]:
     """A number with no noun is a height, except in a pass, where it may as well be the speed."""
     bare = only(clauses.having("climb") if passes else clauses.words, "number")
-    if strange := [number for number in bare if not number.fits("number=1/2/3.digit/nth/she")]:
+    if strange := [number for number in bare if not number.fits(_NUMBER_OF_A_HEIGHT)]:
         doubts.add("number", strange)
     named = sorted([*only(clauses.words, "level"), *bare], key=lambda word: word.start)
     levels = list(dict.fromkeys(int(word.value) for word in named if word not in strange))
     # «Со 2 на 3 высоту» and «2 → 3» name the height that is left, too.
-    leaves = len(levels) > 1 and levels[0] == start and has(clauses.words, "preposition=from | arrow")
+    leaves = len(levels) > 1 and levels[0] == start and has(clauses.words, _FROM_ONE_TO_ANOTHER)
     return levels[1:] if leaves else levels
 
 
@@ -87,7 +96,7 @@ def _climbing(clauses: Clauses, sides: list[str], passes: bool, named: bool, dou
     """«Вверх» is a height, unless it is where the pass goes or, in «вверх на Б7», where that cell lies."""
     if passes:
         return clauses.having("climb")
-    across = clauses.having("vertical SIGN? preposition cell", "climb")
+    across = clauses.having(_UP_TO_A_CELL, "climb")
     across = across if {*values(across, "vertical")} & {*sides} else []
     if across and not named:
         doubts.add("up", across)
@@ -95,6 +104,7 @@ def _climbing(clauses: Clauses, sides: list[str], passes: bool, named: bool, dou
 
 
 def speed(clauses: Clauses, doubts: Doubts) -> int | None:
+    """The speed of a pass, if the words give one."""
     words = clauses.words + joined(clauses.remarks)
     bare = values(clauses.having("number", "climb"), "number")
     speeds = values(words, "pace/distance") or values(clauses.words, "haste") or bare

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from roundkeeper.games.zlar.rules.move import TACTS
+from roundkeeper.games.zlar.typed.patterns import LONGEST_RUN_TOKENS, Pattern
 from roundkeeper.games.zlar.typed.tokens import (
-    LONGEST_RUN_TOKENS,
     Token,
     Tokens,
     has,
@@ -15,40 +15,72 @@ from roundkeeper.games.zlar.typed.tokens import (
     values,
 )
 
-_ORDER = "TARGET/column/level/stay/wait/steal/catch/THROW/climb/vertical"
-_APART = "comma/stop/line/and filler? preposition? $"
 _LOOK_AHEAD_TOKENS = 12
+
+_ORDINAL_LABEL = Pattern("label'[а-я]+'.nth/in", "1) Б8\nВ первом такте лечу на Б8")
+_BARE_ORDINAL = Pattern("SIGN/and preposition=in [number'[а-я]+'.in]", "В первом такте Б8, во втором Б7")
+_LABEL_IN_WORDS = Pattern("label'[а-я]+'.count/nth/in/she", "В третьем такте стою. Первым лечу на Б8")
+_ORDERS_AHEAD = Pattern(
+    "^ SIGN* (!stop/line/label/number !stop/line/label*)?"
+    " TARGET/column/level/stay/wait/steal/catch/THROW/climb/vertical",
+    "1. лечу на Б8",
+)
+_DIGIT_OPENS_A_LINE = Pattern("line [number.digit]", "1 Б8\n2 Б7")
+_PLAINLY_A_LABEL = Pattern(
+    "^ (number.in | number close/stop/dash/colon) preposition? cell/ring/THROW/fly/stay", "1) Б8 3) Б7"
+)
+_HEIGHT_AFTER_A_PLACE = Pattern("(cell/ring !stop/line? | preposition) number.digit/she/count $", "Б8/1 Б7/2")
+_COUNT_OF_SOMETHING = Pattern("^ number.count !SIGN", "Один раз лечу на Б8")
+_NUMBER_AND_BRACKET = Pattern("^ number close any", "1) Б8")
+_BRACKET_AND_NUMBER = Pattern("open number $", "(1) Б8 (2) Б7")
+_WORDS_AFTER_A_DIGIT = Pattern(
+    "^ (dash/colon/close/stop/comma/slash/arrow SIGN?)? !SIGN/number/label", "1) Б8 2) Б7"
+)
+_SIGN_OF_A_LABEL = Pattern("^ dash/colon/close", "1 такт - Б8, 2 - Б7")
+_AT_A_LINES_START = Pattern("line $", "1 такт - Б8\n2 Б7")
+_ORDINAL_OF_A_NOUN = Pattern("^ any noun/number", "1) Б8, вторая радость за матч")
+_ORDINAL_ENDS_A_SENTENCE = Pattern("^ any.nth stop", "1 такт Б8. Б7 - второй.")
+_AFTER_A_DASH = Pattern("dash $", "1 такт Б8. Б7 - второй.")
+_WORDS_AFTER_AN_ORDINAL = Pattern(
+    "^ any dash/colon/close/stop/comma? !SIGN/number/label", "Первый такт Б8, второй Б7"
+)
+_AFTER_A_BREAK = Pattern("comma/stop/line/and filler? preposition? $", "1 такт - Б8, 2 - Б7")
+_TOLD_IN_THE_THIRD_PERSON = Pattern(
+    "^ !SIGN !stop/line* VERB/verb.he/past", "1 такт - Б8\nНа 1 такте Гриф зажмурился"
+)
+_PLACE_BEFORE_THE_LABEL = Pattern("cell/ring !comma/stop/line/colon/cell/ring* $", "Б8 в первом такте")
+_PLACE_AFTER_THE_LABEL = Pattern("^ !comma/stop/line/and* cell/ring", "Б8 1 такт Б7 2 такт")
+_LABEL_IN_BRACKETS = Pattern("open preposition? $", "Б8 (1 такт), Б7 (2 такт)")
 
 
 def settle(tokens: Tokens) -> list[Token]:
+    """The tokens, with a `label` before the words of each numbered tact and nowhere else."""
     return _labels_first(_without_story_labels(_with_retelling(tokens) or _with_bare_labels(tokens)))
 
 
 def _with_retelling(tokens: Tokens) -> list[Token]:
     """The tokens, if tacts that are numbered in digits are told again as «в первом такте…». Else nothing."""
-    ordinals = ("label'[а-я]+'.nth/in", "SIGN/and preposition=in [number'[а-я]+'.in]")
+    ordinals = (_ORDINAL_LABEL, _BARE_ORDINAL)
     places = {start for _, start, _ in spans(tokens, *ordinals)}
     if not has([tokens[place] for place in places], "label"):
         return []
     result = _with_bare_labels(
         [replace(token, kind="retold") if index in places else token for index, token in enumerate(tokens)]
     )
-    listed = [
-        at for _, at, _ in spans(result, "!label'[а-я]+'.count/nth/in/she") if result[at].kind == "label"
-    ]
+    listed = [at for _, at, _ in spans(result, "label") if not result[at].fits(_LABEL_IN_WORDS)]
     numbered = {*"".join(result[at].value for at in listed if _orders_follow(result, at))}
     return result if {*"".join(values(result, "retold"))} <= numbered else []
 
 
 def _orders_follow(tokens: Tokens, index: int) -> bool:
     ahead = tokens[index + 1 : index + 1 + _LOOK_AHEAD_TOKENS]
-    return has(ahead, f"^ SIGN* (!stop/line/label/number !stop/line/label*)? {_ORDER}")
+    return has(ahead, _ORDERS_AHEAD)
 
 
 def _with_bare_labels(tokens: Tokens) -> list[Token]:
     """A number without the word «такт» is a label when it is next in turn, and stands as labels do."""
     result = list(tokens)
-    on_own_line = set(values(tokens, "line [number.digit]"))
+    on_own_line = set(values(tokens, _DIGIT_OPENS_A_LINE))
     last: int | None = None
     for index, token in enumerate(tokens):
         due = token.kind in ("number", "last") and _is_due(result, last, index)
@@ -70,7 +102,7 @@ def _is_due(tokens: Tokens, last: int | None, index: int) -> bool:
         return True
     if number.form == "in" and number.value == "1":
         return "1" not in "".join(values(tokens[max(index - LONGEST_RUN_TOKENS, 0) : index], "label"))
-    plain = has(ahead, "^ (number.in | number close/stop/dash/colon) preposition? cell/ring/THROW/fly/stay")
+    plain = has(ahead, _PLAINLY_A_LABEL)
     return (
         previous < number.value <= str(TACTS) and plain and not has(tokens[index - 1 : index], "open/slash")
     )
@@ -79,10 +111,10 @@ def _is_due(tokens: Tokens, last: int | None, index: int) -> bool:
 def _opens_list(tokens: Tokens, index: int) -> bool:
     """«1) Б8» or «Первым — на Б8», and not the height of «Б8/1 Б7/2»."""
     before, here = tokens[max(index - 2, 0) : index + 1], tokens[index : index + 3]
-    height = has(before, "(cell/ring !stop/line? | preposition) number.digit/she/count $")
-    if has(here, "^ number.count !SIGN"):
+    height = has(before, _HEIGHT_AFTER_A_PLACE)
+    if has(here, _COUNT_OF_SOMETHING):
         return False
-    bracketed = has(here, "^ number close any") and not has(before, "open number $")
+    bracketed = has(here, _NUMBER_AND_BRACKET) and not has(before, _BRACKET_AND_NUMBER)
     return bracketed or (_orders_follow(tokens, index) and not height)
 
 
@@ -91,22 +123,24 @@ def _goes_on(tokens: Tokens, last: int, index: int, on_own_line: set[str]) -> bo
     if tokens[index].form != "digit":
         return _ordinal_goes_on(tokens, index)
     before, after = tokens[max(index - 3, 0) : index], tokens[index + 1 : index + 4]
-    if not has(after, "^ (dash/colon/close/stop/comma/slash/arrow SIGN?)? !SIGN/number/label"):
+    if not has(after, _WORDS_AFTER_A_DIGIT):
         return False
     if tokens[last].kind == "label":
-        return has(before, "line $") or (has(before, _APART) and has(after, "^ dash/colon/close"))
+        return has(before, _AT_A_LINES_START) or (
+            has(before, _AFTER_A_BREAK) and has(after, _SIGN_OF_A_LABEL)
+        )
     if tokens[index].value in on_own_line and (not last or tokens[last - 1].kind == "line"):
-        return has(before, "line $")
+        return has(before, _AT_A_LINES_START)
     return _signs_around(tokens, index) == _signs_around(tokens, last)
 
 
 def _ordinal_goes_on(tokens: Tokens, index: int) -> bool:
     """«Во втором — на Б7» and «второй Б7», and not «на Б7 на второй» or «второй раз за матч»."""
     before, here = tokens[max(index - 3, 0) : index], tokens[index : index + 4]
-    if has(here, "^ any noun/number") and not _orders_follow(tokens, index):
+    if has(here, _ORDINAL_OF_A_NOUN) and not _orders_follow(tokens, index):
         return False
-    trails = has(before, "dash $") and has(here, "^ any.nth stop")
-    leads = has(before, _APART) and has(here, "^ any dash/colon/close/stop/comma? !SIGN/number/label")
+    trails = has(before, _AFTER_A_DASH) and has(here, _ORDINAL_ENDS_A_SENTENCE)
+    leads = has(before, _AFTER_A_BREAK) and has(here, _WORDS_AFTER_AN_ORDINAL)
     return tokens[index].form == "in" or trails or leads
 
 
@@ -124,7 +158,7 @@ def _without_story_labels(tokens: Tokens) -> list[Token]:
     result, seen = list(tokens), set[str]()
     for place in places:
         tacts, ahead = set(tokens[place].value), tokens[place + 1 : place + _LOOK_AHEAD_TOKENS]
-        retold = tacts <= seen and has(ahead, "^ !SIGN !stop/line* VERB/verb.he/past")
+        retold = tacts <= seen and has(ahead, _TOLD_IN_THE_THIRD_PERSON)
         if retold or (place not in ordering and (len(ordered) >= TACTS or tacts <= ordered)):
             result[place] = replace(tokens[place], kind="tact")
         seen |= tacts
@@ -149,6 +183,6 @@ def _labels_first(tokens: Tokens) -> list[Token]:
 
 def _trails(before: Tokens, after: Tokens) -> bool:
     """Whether the orders of a label's own clause stand before it."""
-    if not has(before, "cell/ring !comma/stop/line/colon/cell/ring* $"):
+    if not has(before, _PLACE_BEFORE_THE_LABEL):
         return False
-    return has(before, "open preposition? $") or not has(after, "^ !comma/stop/line/and* cell/ring")
+    return has(before, _LABEL_IN_BRACKETS) or not has(after, _PLACE_AFTER_THE_LABEL)

@@ -54,7 +54,9 @@ class Scene:
     nick: str
     plans: Mapping[str, Sequence[str]]
     """For teammates whose moves the poster may see, the cell in which they end each tact."""
-    picture: Picture = "upright"
+    names: Mapping[str, Sequence[str]]
+    """Other names that players go by, by nick."""
+    picture: Picture
 
     @property
     def sides(self) -> dict[str, Straight]:

@@ -1,4 +1,4 @@
-"""Stage 7: the orders of one tact. Each is the best reading of its words, with a doubt if it is a guess."""
+"""The orders of one tact. Each is the best reading of its words, with a doubt if it is a guess."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,24 +11,47 @@ from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.games.zlar.typed import grabs, measures
 from roundkeeper.games.zlar.typed.clauses import Clauses
 from roundkeeper.games.zlar.typed.doubts import Doubts
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene, Spot
 from roundkeeper.games.zlar.typed.tokens import Tokens, has, joined, only, values
 from roundkeeper.models import Json
 
 _WAYS: dict[str, Heading] = {way: way for way in get_args(Heading)}
 
+_GOES_IN_FOR_A_STEAL = Pattern("fly preposition steal", "1) иду в отбор")
+_FLIES = Pattern("fly.me/he/past/gerund/none/subject/object", "1) лечу")
+_CELL_ON_THE_WAY = Pattern("cell@none/to/in/toward/via", "1) через Б8")
+_DESTINATION = Pattern("cell@none/to/in", "1) лечу на В8")
+_VAGUE_DESTINATION = Pattern(
+    "noun/nick/ball/role/they/ring/hoop/map/square/filler@to/in/toward/by/via | fly'вперед|назад'",
+    "1) лечу к Барсу, высота 2",
+)
+_UNKNOWN_VERB_AND_CELL = Pattern("verb any* cell", "1) отсылаю его на Е8")
+_STARTING_CELL = Pattern("cell@from", "1) с В8 на Б8")
+_SIDE_OF_THE_PICTURE = Pattern("compass/vertical=up/down/left/right", "1) влево")
+_STAYS = Pattern("stay=any", "1) остаюсь на Б8")
+_WAITS_ON_A_CELL = Pattern("wait any* cell", "1) жду на Б8")
+_BARE_RING = Pattern("ring@none/in/along", "1) К2")
+_INTO_A_RING = Pattern("ring@in/to", "1) лечу в К2")
+_SHOT_AT_NOBODY = Pattern("shoot !nick | shoot $", "1) бью в кольцо")
+_KNOCKS_A_BALL_TO_A_CELL = Pattern("steal [ball=blur/firt] preposition cell", "1) выбиваю блур на Е8")
+_CELL_BEFORE_THE_PASS = Pattern("[cell] comma/and any* pass/throw", "1) на Б8, там отдаю мяч")
+
 
 def _flies_nowhere(clauses: Clauses) -> bool:
     """«Лечу за Грифом», with a height or without, and not «лечу вверх» or «иду в отбор»."""
-    flight = clauses.having("fly.me/he/past/gerund/none/subject/object", unless="fly preposition steal")
-    leads_on = "noun/nick/ball/role/they/ring/hoop/map/square/filler@to/in/toward/by/via | fly'вперед|назад'"
-    if not flight or has(clauses.words, "cell@none/to/in"):
+    flight = clauses.having(_FLIES, unless=_GOES_IN_FOR_A_STEAL)
+    if not flight or has(clauses.words, _DESTINATION):
         return False
-    return has(flight, leads_on) or not (has(flight, "level") or has(clauses.words, "climb/vertical"))
+    return has(flight, _VAGUE_DESTINATION) or not (
+        has(flight, "level") or has(clauses.words, "climb/vertical")
+    )
 
 
 @dataclass(frozen=True)
 class Tact:
+    """The words of one tact, for a player who begins it at `spot`."""
+
     number: int
     words: Tokens
     clauses: Clauses
@@ -37,6 +60,7 @@ class Tact:
     doubts: Doubts
 
     def orders(self) -> Json:
+        """The tact as a post's fields."""
         throw = self._shot() or self._pass()
         passes = "pass" in throw
         cell = self._flight(passes)
@@ -46,15 +70,21 @@ class Tact:
         grab = grabs.orders(self.clauses, cell or self.spot.cell, self.scene, self.doubts)
         orders = {"to": cell, "height": height} | throw | grab
         orders = {name: value for name, value in orders.items() if value is not None}
-        hovers = f"stay/skip/keep/wait/guard/catch/take | cell={self.spot.cell}@none/to/in"
-        if not orders and not has(self.clauses.words, hovers):
+        if not orders and not self._hovers():
             self.doubts.add("negated" if self.clauses.denials else "tact", self.words)
             return self._last_resort()
         return orders
 
+    def _hovers(self) -> bool:
+        """Whether the words say that the player stays, or name the cell that they are in."""
+        words = self.clauses.words
+        return has(words, "stay/skip/keep/wait/guard/catch/take") or self.spot.cell in values(
+            words, _DESTINATION
+        )
+
     def _pass_or_flight(self, throw: Json, cell: str | None) -> tuple[Json, str | None]:
         """«Отсылаю его на Е4» is too far for a flight, and a pass to nowhere gives way to one."""
-        unknown = self.clauses.having("verb any* cell") if self.spot.ball else []
+        unknown = self.clauses.having(_UNKNOWN_VERB_AND_CELL) if self.spot.ball else []
         if unknown and self._way_to(cell) and cell not in self._near:
             return {"pass": {"toward": cell}}, None
         return {} if cell and throw == {"pass": {}} else throw, cell
@@ -81,12 +111,10 @@ class Tact:
 
     def _cells(self, words: Tokens, allowed: list[str]) -> list[str]:
         """The cells that the words lead to. The one that the player starts from is checked and left out."""
-        for start in only(words, "cell@from"):
+        for start in only(words, _STARTING_CELL):
             if self.spot.cell not in start.value.split():
                 self.doubts.add("not_there", [start], cell=self.spot.cell)
-        named = [
-            measures.cell(word, allowed, self.doubts) for word in only(words, "cell@none/to/in/toward/via")
-        ]
+        named = [measures.cell(word, allowed, self.doubts) for word in only(words, _CELL_ON_THE_WAY)]
         return [cell for cell in dict.fromkeys(named) if cell != self.spot.cell]
 
     def _ways(self, words: Tokens, cells: Sequence[str] = ()) -> list[Heading | None]:
@@ -99,7 +127,7 @@ class Tact:
     def _stepped(self, words: Tokens) -> str | None:
         """The cell that «влево» or «на две клетки по инерции» leads to."""
         way, steps = next(iter(self._ways(words)), None), next(iter(values(words, "distance")), "1")
-        if self.scene.picture == "unknown" and (sides := only(words, "compass/vertical=up/down/left/right")):
+        if (sides := only(words, _SIDE_OF_THE_PICTURE)) and self.scene.picture == "unknown":
             self.doubts.add("picture", sides)
         cell = way and self.scene.field.step(self.spot.cell, way, int(steps))
         if way and not cell:
@@ -130,32 +158,30 @@ class Tact:
     def _stays(self) -> bool:
         """«Остаюсь на Б8» and «жду на Б8» cannot be flights there."""
         having = self.clauses.having
-        return bool(having("stay=any", unless="level/keep/height") or having("wait any* cell", unless="fly"))
+        return bool(having(_STAYS, unless="level/keep/height") or having(_WAITS_ON_A_CELL, unless="fly"))
 
     def _shot(self) -> Json:
         """«Бью в К2», or the ring alone. A ring that is flown to or guarded is no shot."""
         words, having = self.clauses.words, self.clauses.having
-        aimed = having("shoot/throw") + having("ring@none/in/along", unless="VERB/mention")
+        aimed = having("shoot/throw") + having(_BARE_RING, unless="VERB/mention")
         if aimed and has(words, "ring"):
             aimed = aimed if has(aimed, "ring") else words
             return {"shoot": measures.ring(aimed, self.scene, self.spot.cell, self.doubts)}
-        if has(aimed, "shoot !nick | shoot $") or {*values(words, "ring@in/to")} & {*self.scene.rings}:
+        if has(aimed, _SHOT_AT_NOBODY) or {*values(words, _INTO_A_RING)} & {*self.scene.rings}:
             self.doubts.add("ring", words, rings=", ".join(self.scene.rings))
         return {}
 
     def _pass(self) -> Json:
         having = self.clauses.having
         # «Выбиваю фирт на Е4» is no steal for one who holds it.
-        if (
-            kicks := having(f"steal ball={self.spot.ball} preposition cell")
-            if self.spot.ball in BALLS
-            else []
+        if kicks := joined(
+            [one for one in self.clauses.orders if self.spot.ball in values(one, _KNOCKS_A_BALL_TO_A_CELL)]
         ):
             self.doubts.add("fly_or_pass", kicks)
         if not having("pass/throw"):
             return {}
         words = having("pass/throw") + having("any", unless="pass/throw/fly/climb/stay")
-        if self.spot.ball in BALLS and {*values(words, "ball=blur/firt")} - {self.spot.ball}:
+        if self.spot.ball in BALLS and {*values(words, grabs.NAMED_BALL)} - {self.spot.ball}:
             self.doubts.add("other_ball", words)
         given = {"toward": self._toward(words), "speed": measures.speed(self.clauses, self.doubts)}
         return {"pass": {name: value for name, value in given.items() if value}}
@@ -165,7 +191,7 @@ class Tact:
         in_line = [cell for cell in self.scene.field.cells if self._way_to(cell)]
         cells = self._cells(words, in_line) or self._cells(joined(self.clauses.remarks), in_line)
         # «На Б8, там отдаю мяч».
-        if cells and has(self.clauses.words, f"cell={cells[-1]} comma/and any* pass/throw"):
+        if cells and cells[-1] in values(self.clauses.words, _CELL_BEFORE_THE_PASS):
             self.doubts.add("fly_or_pass", self.words)
         if len({*map(self._way_to, cells), *self._ways(words, cells)}) > 1:
             self.doubts.add("pass", words)

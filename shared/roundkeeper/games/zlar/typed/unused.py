@@ -2,19 +2,28 @@
 
 from roundkeeper.games.zlar.typed import clauses, measures
 from roundkeeper.games.zlar.typed.doubts import Doubts, span_of
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene, Step
 from roundkeeper.games.zlar.typed.tokens import Token, Tokens, has, joined, only
 
+_RING_AS_A_LANDMARK = Pattern("ring@toward/by/at/from", "1) Б8, ближе к К2")
+_RING_THAT_IS_WATCHED = Pattern("IDLE/fly/enter/stay !THROW* [ring]", "1) защищаю К3")
+_WAITS_FOR_A_PASS_FROM = Pattern("wait any* [cell@from]", "1) стою, жду пас с З8")
+_ABOUT_OTHERS = Pattern("nick/role/they/ball | VERB.you", "1) Б8 (Барс на Д5)")
+
 
 def mark(words: Tokens, step: Step, scene: Scene, doubts: Doubts) -> None:
-    """What the player denies («не в К1»), steers by («ближе к К2») or says of others counts as understood."""
+    """Adds a doubt for those cells, rings and heights of the words that the step lacks.
+
+    What the player denies («не в К1»), steers by («ближе к К2») or says of others counts as understood.
+    """
     said = clauses.sort(words)
-    landmarks = ("ring@toward/by/at/from", "IDLE/fly/enter/stay !THROW* [ring]", "wait any* [cell@from]")
+    landmarks = (_RING_AS_A_LANDMARK, _RING_THAT_IS_WATCHED, _WAITS_FOR_A_PASS_FROM)
     understood = joined(
         [
             *said.denials,
             *(only(clause, landmark) for clause in said.orders for landmark in landmarks),
-            *(clause for clause in said.remarks if has(clause, "nick/role/they/ball | VERB.you")),
+            *(clause for clause in said.remarks if has(clause, _ABOUT_OTHERS)),
         ]
     )
     lost = [

@@ -43,6 +43,7 @@ class Meaning(NamedTuple):
 
 @cache
 def listed() -> dict[str, Meaning]:
+    """Each entry of `vocabulary.toml`, with its meaning."""
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
         "".join(parts): Meaning(kind, value)
@@ -72,6 +73,7 @@ def _by_lemma(parse: Parse) -> Meaning | None:
 
 @lru_cache(2048)
 def known(word: str) -> Meaning | None:
+    """The meaning of a listed word, or of another form of one."""
     readings = parses(word) if in_dictionary(word) else ()
     found = ((meaning, parse) for parse in readings if (meaning := _by_lemma(parse)))
     if word in listed():

@@ -8,6 +8,7 @@ from roundkeeper.games.names import Mention, Names
 from roundkeeper.games.zlar.rules.field import spelled
 from roundkeeper.games.zlar.typed import vocabulary
 from roundkeeper.games.zlar.typed.markup import ITEM, QUOTED
+from roundkeeper.games.zlar.typed.patterns import Pattern
 from roundkeeper.games.zlar.typed.scene import Scene
 from roundkeeper.games.zlar.typed.tokens import Token
 from roundkeeper.games.zlar.typed.vocabulary import Meaning
@@ -73,9 +74,11 @@ _NUMBER_FORMS = {
 }
 _NUMBER_FORMS |= {"count": "^(?:од|раз|дв|об|пар|тр[ие]х?$|четыр|one|two|three|both)|ь$"}
 
+_HE_OR_SHE = Pattern("they'он|она|he|she'", "Гриф спешит. 1) он летит на Б8")
+
 
 def tokenize(text: str, masked: str, scene: Scene) -> list[Token]:
-    """`masked` is the text as `markup.masked` left it."""
+    """The tokens of `text`, found in its copy that `markup.masked` made."""
     masked = _SHORTENED.sub(lambda found: found[0][:-1] + " ", masked)
     found = [piece for piece in _PIECE.finditer(masked) if piece.lastgroup not in ("skipped", "hyphen")]
     pieces = [_piece(piece, text) for piece in found]
@@ -127,7 +130,7 @@ def _mentions(masked: str, scene: Scene) -> dict[int, Mention]:
     """By where each starts. A nick such as К2 or 007 could be told from a ring only at the very top."""
     return {
         mention.start + masked.startswith("@", mention.start): mention
-        for mention in Names(scene.players).find(masked)
+        for mention in Names(scene.players, scene.names).find(masked)
         if not mention.loose
         and (
             re.search(f"{_LETTER}{{2}}", masked[mention.start : mention.end])
@@ -187,6 +190,7 @@ def _with_poster(tokens: list[Token], scene: Scene) -> list[Token]:
     for token in tokens:
         if token.kind in ("me", "nick") and token.form == "subject":
             told = token.kind == "me"
-        mine = told and token.fits(f"they'он|она|he|she' | role={scene.me['role']}.subject")
+        is_role = (token.kind, token.value, token.form) == ("role", scene.me["role"], "subject")
+        mine = told and (is_role or token.fits(_HE_OR_SHE))
         result.append(replace(token, kind="me", form="subject") if mine else token)
     return result
