@@ -33,6 +33,7 @@ def test_a_player_goes_from_the_semi_final_to_the_title_on_one_link(server, visi
         organiser.locator(f"[name=players_{slot}]").fill(nick)
     sound(organiser)
     organiser.locator("#next").click()
+    expect(organiser.locator("#schedule")).to_be_visible()
     organiser.go_back(cached=False)
     expect(organiser.locator("[name=players_d]")).to_have_value("Илья")
     organiser.locator("#next").click()
