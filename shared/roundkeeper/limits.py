@@ -25,8 +25,8 @@ SEASON_PEOPLE = 800
 """Those who have left count too, since their figures stay."""
 SEASON_TOPICS = 32
 TOPIC_LENGTH = 500
-SEASON_EVENTS = 1500
-"""Lines of a season's public record, past which its director can rule no more."""
+SEASON_BYTES = 300_000
+"""A season as stored, past which its director can add nothing. The rest of an item is for its results."""
 PERSON_CHANGES = 300
 """Substitutions, new nicks and new links in one match of a season."""
 NEW_NICKS = 100

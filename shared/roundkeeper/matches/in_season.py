@@ -31,4 +31,7 @@ def note(turn: Turn, what: ChangeOfPerson, person: Person, old: Person | None = 
         old_nick=old.nick if old else "",
         **person.model_dump(include={"nick", "names", "bot"}),
     )
+    for earlier in match.season.changes:
+        if earlier.member == change.member:
+            earlier.names = []  # The season ends with the latest, and the match's item stays small.
     match.season.changes.append(change)

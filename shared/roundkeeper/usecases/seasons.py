@@ -23,6 +23,7 @@ from roundkeeper.seasons.model import Member, Season, SeasonRefused
 from roundkeeper.seasons.results import Result
 from roundkeeper.seasons.turn import SeasonTurn
 from roundkeeper.services import Services
+from roundkeeper.store.packing import pack_model
 from roundkeeper.store.seasons import Results, StoredSeason, season_key
 from roundkeeper.usecases import creating, fixtures, season_forum
 from roundkeeper.usecases.issuing import Issued
@@ -159,9 +160,9 @@ class SeasonUseCase(Generic[W]):
             caller, before = attempt.caller, season.model_copy(deep=True)
             if caller.role != "operator" and access.identify(season, caller.token) != caller:
                 raise Refused("bad_token")
-            if len(season.events) >= limits.SEASON_EVENTS:
-                raise Refused("log_full")
             self.command(SeasonTurn(season, caller, services.clock.now(), attempt.key), wanted)
+            if len(pack_model(season)) > limits.SEASON_BYTES:
+                raise SeasonRefused("log_full", "season")
             _check_addresses(services, season, before)
             season.keys = [*season.keys, _key(attempt)][-KEYS_KEPT:]
 
