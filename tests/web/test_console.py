@@ -75,7 +75,9 @@ def test_every_link_leads_to_a_light_page_at_every_stage(stack, game):
 def test_no_page_or_form_is_for_a_player(stack):
     played = Played(stack)
     for route in ROUTES:
-        path = route.path.format(match=played.id, token=played.tokens["Аня"], round=1, seat=0, author=0)
+        path = route.path.format(
+            match=played.id, token=played.tokens["Аня"], round=1, seat=0, author=0, key="k"
+        )
         assert stack.request(route.method, path).status == 403
 
 
