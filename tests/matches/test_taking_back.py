@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.support.forms import visit
 from tests.support.matches import collide, ok, refusal
 from tests.threads.evening import Evening, said
 
@@ -58,6 +59,20 @@ def test_an_announcement_is_taken_back_with_its_claims(stack):
     assert refusal(match.rule("take-back", ruling="announce")) == "nothing_to_amend"
     assert refusal(match.rule("take-back")) == "invalid_request"
     match.roll_and_verify()
+
+
+def test_the_console_takes_back_the_entry_that_it_showed_and_an_announcement(stack):
+    match = Evening(stack, now="15:00")
+    ok(match.rule("announce", announce="enchanted"))
+    type_in(match, "Аня", attack="Глеб")
+    stale = visit(stack, f"{match.console}/move/0")
+    type_in(match, "Аня", attack="Зоя")
+    assert stale.send("take_back").status == 409
+    page = visit(stack, f"{match.console}/move/0")
+    for _ in range(2):
+        assert page.send("take_back").text("done") == "Отменено."
+    visit(stack, f"{match.console}/game").send("take_back")
+    assert (match.moves["Аня"]["attack"], match.stored.state["announced"]) == ("Глеб", False)
 
 
 def test_an_older_post_does_not_replace_a_move_that_the_master_typed_later(stack):

@@ -22,6 +22,12 @@
     if (target.dataset.send !== undefined) target.form.requestSubmit();
   });
 
+  // In a long post, the words that cast doubt may be below the edge of its box.
+  for (const mark of document.querySelectorAll(".voice mark:first-of-type")) {
+    const box = mark.parentElement;
+    box.scrollTop = mark.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
+  }
+
   // Back may show the inbox as it was before the last taps, all of which are stored.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted && document.getElementById("summary") && !document.querySelector("[data-paste]").value) location.reload();

@@ -6,7 +6,7 @@ from functools import partial
 
 from roundkeeper.games import registry
 from roundkeeper.games.face import Form, RulingForm
-from roundkeeper.matches import calendar, rulings, tokens
+from roundkeeper.matches import calendar, rulings, tokens, undoing
 from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.turn import Turn
@@ -87,6 +87,10 @@ def cancel_timed(call: Call, turn: Turn) -> None:
     rulings.cancel_timed(turn, with_reason(Ruling, call.request.form))
 
 
-SECTION = Section(
-    "game", ["/game"], view, {"rule": ruling(rule), "cancel_timed": ruling(cancel_timed)}, fields=BY_THE_GAME
-)
+def take_back(call: Call, turn: Turn) -> None:
+    form = call.request.form
+    undoing.take_back(turn, with_reason(undoing.TakeBack, form, ruling=form.get("ruling")))
+
+
+ACTIONS = {"rule": ruling(rule), "cancel_timed": ruling(cancel_timed), "take_back": ruling(take_back)}
+SECTION = Section("game", ["/game"], view, ACTIONS, fields=BY_THE_GAME)

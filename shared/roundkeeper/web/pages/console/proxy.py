@@ -7,10 +7,10 @@ from roundkeeper.changes import Done
 from roundkeeper.games import registry
 from roundkeeper.games.face import Form
 from roundkeeper.games.protocol import Sight
-from roundkeeper.matches import entries, posting
+from roundkeeper.matches import entries, posting, undoing
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
-from roundkeeper.matches.model import Match
+from roundkeeper.matches.model import MastersEntry, Match
 from roundkeeper.matches.payloads import Posted, Replaced
 from roundkeeper.matches.posting import Review, Unconfirmed
 from roundkeeper.matches.sight import for_proxy, sight
@@ -30,7 +30,7 @@ from roundkeeper.web.pages.console.section import (
     Values,
     ruling,
 )
-from roundkeeper.web.pages.forms import Sent, with_reason
+from roundkeeper.web.pages.forms import FormRefused, Sent, with_reason
 
 
 @dataclass
@@ -105,6 +105,7 @@ def view(call: Call) -> Values:
         "sight": seen,
         "by_master": True,
         "may_amend": last is not None,
+        "last_entry": last and _mark(match, last),
         "amending": amending,
         "keeps_text": amending and registry.game(match.setup.game).secret_moves,
         "adds": bool(last and last.adds),
@@ -142,6 +143,20 @@ def post_for(call: Call, turn: Turn) -> None:
         raise Question([*amends, f"{nick}: {reading}", *wording.lines(asked.warnings)], asked.stamp) from None
 
 
+def take_back(call: Call, turn: Turn) -> None:
+    """The form names the entry that it was drawn for, so that an older page cannot undo another."""
+    form = call.request.form
+    call.request.check_fields(f"{COMMON_FIELDS}|for|entry")
+    last = entries.latest(turn.match, turn.seat_of(form.get("for", "")))
+    if last and _mark(turn.match, last) != form.get("entry"):
+        raise FormRefused("console.take_back_stale", "outdated")
+    undoing.take_back(turn, with_reason(undoing.TakeBack, form, player=form["for"]))
+
+
+def _mark(match: Match, entry: MastersEntry) -> str:
+    return match.opaque("entry", entry.row, entry.post, entry.arrived, length=10)
+
+
 def _to_the_list(call: Call, _: Done) -> Response:
     return redirect(call.keeping_language(f"{home(call)}/move", "done=post_for"))
 
@@ -153,4 +168,10 @@ def send(call: Call) -> Response:
         return SECTION.show(call, sent=Sent(doubt.form, call.request.typed()))
 
 
-SECTION = Section("proxy", ["/move", "/move/{seat}"], view, {"post_for": send}, fields=BY_THE_GAME)
+SECTION = Section(
+    "proxy",
+    ["/move", "/move/{seat}"],
+    view,
+    {"post_for": send, "take_back": ruling(take_back)},
+    fields=BY_THE_GAME,
+)
