@@ -171,18 +171,18 @@ def test_pages_are_removed_one_by_one_or_by_match(stack):
     assert (stack.page_names("a"), stack.page_names("ab")) == ([], ["index.html"])
 
 
-@pytest.mark.parametrize("job", JOBS, ids=lambda job: job.worker)
+@pytest.mark.parametrize("job", JOBS, ids=lambda job: job.record)
 def test_a_hint_brings_each_job_to_its_due_record_and_to_no_other(stack, monkeypatch, job):
     visits = []
     for one in JOBS:
         worker = import_module(f"roundkeeper.workers.{one.worker}")
-        monkeypatch.setattr(worker, "serve", lambda _, hint, one=one: visits.append((one, hint)))
+        monkeypatch.setattr(worker, "serve", lambda _, hint, one=one: visits.append((one.worker, hint)))
     hints = [Hint("a", f"{job.record}#1"), Hint("a", "nobodys#1")]
     for hint in hints:
         stack.operator.table.put({"pk": "a", "sk": hint.sk, **due_at("a", stack.clock.now())})
     stack.operator.hints.send(*hints)
     stack.drain()
-    assert visits == [(job, hints[0])]
+    assert visits == [(job.worker, hints[0])]
 
 
 def test_a_hint_that_a_release_left_in_a_queue_is_read():
