@@ -245,6 +245,17 @@ def test_left_is_where_the_player_sees_it_and_is_confirmed_by_the_map(match, vis
     assert standing(match, "Боря") == {"tacts": [{"to": cell}]}
 
 
+def test_a_tap_after_a_sure_reading_withdraws_the_question_and_leaves_a_button_by_the_map(match, page):
+    page.goto(match.links["Боря"])
+    type_move(page, "1) Ж2")
+    expect(page.locator("#question")).to_be_visible()
+    tap(page, "Ж1")
+    expect(page.locator("#question")).to_have_count(0)
+    page.click("#agree")
+    expect(page.locator("#receipt")).to_be_visible()
+    assert standing(match, "Боря") == {"tacts": [{"to": "Ж2"}, {"to": "Ж1"}]}
+
+
 def test_plain_fields_without_javascript(match, visitors):
     page = visitors(java_script_enabled=False)
     page.goto(match.links["Боря"])

@@ -25,6 +25,12 @@ def test_a_doubt_names_its_words():
     assert [doubt.words for doubt in read("1 такт - B8").doubts] == ["B8"]
 
 
+@pytest.mark.parametrize(("text", "scene"), [("Выход — З, 2", "start"), ("4 такт - Б8", "attack")])
+def test_an_order_line_that_gives_no_move_is_doubtful_and_not_chatter(text, scene):
+    reading = read(text, scene)
+    assert (reading.verdict, reading.post) == ("doubtful", None)
+
+
 def test_chatter_is_no_move():
     assert read("Всем удачи!") == Reading()
 

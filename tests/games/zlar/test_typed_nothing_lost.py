@@ -63,6 +63,7 @@ def is_used(kind, value, tact, form, field):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_whatever_the_orders_name_is_used_or_marked(seed):
     random, sight = Random(seed), Table(SCENES["attack"][1]).sight("Гриф")
     lost, sure = [], 0

@@ -76,7 +76,8 @@ def of_post(text: str, sight: Sight, w: Words) -> Reading:
     """Reads a forum post. What is too long for the reader stays in the description, to be refused there."""
     reading, excess = _propose(text[:MAX_TYPED], sight), text[MAX_TYPED:]
     if not reading.post:
-        return Reading(text=tidy(text))
+        # An order line of which nothing is understood is no chatter.
+        return Reading(None, _worded(reading.doubts[:1], w) if reading.has_order_line else (), tidy(text))
     post = reading.post | {"text": reading.post["text"] + excess}
     return Reading(
         post, _worded(reading.doubts, w), reading.text + excess, reading.orders, reading.has_order_line

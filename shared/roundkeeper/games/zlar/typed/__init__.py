@@ -69,7 +69,8 @@ def propose(
     if not steps:
         code = "penalty" if scene.penalty else "entry" if state["round"] == 0 else "no_tacts"
         doubts.mark(code, (0, len(text)), rings=", ".join(scene.rings))
-        return TypedReading(None, doubts.found, text)
+        is_attempted = has(tokens, "label") or (has(tokens, "enter") and has(tokens, "column"))
+        return TypedReading(None, doubts.found, text, has_order_line=is_attempted)
     questions.about_the_rest(parts, scene, doubts)
     strays.mark(parts, steps, scene, doubts)
     return TypedReading(

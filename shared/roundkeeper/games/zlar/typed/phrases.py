@@ -179,7 +179,7 @@ _DIRECTIONS = {
         lambda words: words[0].word.upper(),
     ),
     "bare_column": Phrase(
-        Pattern("UNKNOWN/preposition/then/doubt/filler'[бгдезлм]'", "Г, высота 2"),
+        Pattern("(^ | !tact) [UNKNOWN/preposition/then/doubt/filler'[бгдезлм]'] !UNKNOWN|$", "Г, высота 2"),
         "column",
         lambda words: words[0].word.upper(),
     ),

@@ -24,7 +24,7 @@ _NOT_THE_POSTERS = Pattern(
     "nick.subject@none | they/elsewhen | VERB.you", "1) Б8\n\nБью в К1, пока Барс спит"
 )
 _COLOUR = Pattern(
-    "wait/gesture | throw/pass/catch/take (preposition filler)? adjective? noun",
+    "wait/gesture | throw/pass/catch/take/climb (preposition filler)? adjective? noun | noun.subject verb",
     "1) Б8\n\nБросаю взгляд на К1",
 )
 _PLACE = Pattern("cell/column/ring@none/to/in/via/along", "1) Б8\n\nЛечу на Г8")
