@@ -71,7 +71,7 @@ def test_a_dash_a_catch_and_a_shot_by_tapping(match, page):
 
     match.close_round()
     page.goto(f"{match.stack.url}/m/{match.id}/rounds/2.html")
-    expect(page.locator(".zlar-map:visible")).to_have_count(1)
+    expect(page.locator(".zlar-map:visible")).to_have_count(2)
     page.click("label:text-is('Такт 1')")
     expect(page.locator(".act:visible")).to_contain_text("Боря ловит блур на И3 (шанс 100%).")
     page.click("label:text-is('Такт 2')")

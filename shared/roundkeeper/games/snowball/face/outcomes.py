@@ -16,7 +16,8 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
 
 
 def _own(report: Report, nick: str, w: Words) -> Iterator[str]:
-    for event in (*report.earlier, *report.events):
+    """The move before a free attack, since a player's words are about their move."""
+    for event in (*report.events, *report.earlier):
         kind, is_own = event["type"], event.get("player") == nick
         if kind in ("landing", "free_attack") and is_own:
             yield w(f"outcome.{kind}_{'hit' if event['damage'] else 'miss'}", **event)

@@ -30,7 +30,7 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
         place = w("story.away", player=nick, until=story.until(after, player, w))
     else:
         place = w("story.is_off", player=nick)
-    return [line for line in (deeds, place, wording.standings(after, w)[0]) if line]
+    return [line for line in (deeds, place, wording.score_line(after, w)) if line]
 
 
 def _concerns(event: Json, nick: str) -> bool:

@@ -126,7 +126,7 @@ def _who(events: Sequence[Json], w: Words) -> str:
 
 def scoreboard(sight: Sight, w: Words) -> list[str]:
     """The score, and while the match goes on who has the balls and who is off the field."""
-    score = wording.standings(sight, w)[0]
+    score = wording.score_line(sight, w)
     if sight.state["result"]:
         return [score]
     held = [

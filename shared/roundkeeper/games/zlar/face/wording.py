@@ -77,10 +77,14 @@ def _ball(sight: Sight, name: str, w: Words) -> str:
     return ", ".join(parts)
 
 
+def score_line(sight: Sight, w: Words) -> str:
+    score = sight.state["score"]
+    return w("board.score", a=sight.teams["a"], b=sight.teams["b"], score=f"{score['a']}:{score['b']}")
+
+
 def standings(sight: Sight, w: Words) -> list[str]:
     """Each nick comes with the letters that stand for it on the text map."""
-    score, letters = sight.state["score"], marks.of(sight)
-    lines = [w("board.score", a=sight.teams["a"], b=sight.teams["b"], score=f"{score['a']}:{score['b']}")]
+    lines, letters = [score_line(sight, w)], marks.of(sight)
     for team in TEAMS:
         players = [
             f"{player['nick']} ({text_map.letters(letters[player['nick']], team)}, "
