@@ -17,3 +17,19 @@ def test_the_six_promises_hold_with_a_forum_that_misbehaves(store):
         assert {("forum", fault) for fault in FORUM_FAULTS} <= (+run.injected).keys()
         assert {*FAILURES} <= {fault for _, fault in +run.injected}
         assert len(run.said) > 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("taken_out", "instead", "promise"),
+    [("times.is_read_since", True, 1), ("letters.mark_in", None, 3)],
+    ids=["waiting for a whole reading", "looking for its own post"],
+)
+def test_the_checks_notice_a_mechanism_that_is_taken_out(monkeypatch, taken_out, instead, promise):
+    def is_noticed(seed):
+        with followed_world(seed, "sqlite") as run:
+            run.play()
+            return breaches(run, [promise], PROMISES)
+
+    monkeypatch.setattr(f"roundkeeper.following.{taken_out}", lambda *_: instead)
+    assert any(map(is_noticed, range(1, 5)))

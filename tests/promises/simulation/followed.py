@@ -46,7 +46,7 @@ class FollowedWorld(World):
     """A reading makes dozens of calls, and at the usual rate none would get to its end."""
 
     def _start_matches(self, forums):
-        self.said, self._numbers = [], count(1)
+        self.said, self._numbers, self._is_playing, self._down_until = [], count(1), False, 0
         options = {"pace": "chat", "round_minutes": 30, "webhooks": [{"url": f"{self.receiver.url}/live"}]}
         settings = [{"account": ACCOUNT, "reply": True}, {}]
         self.healthy = [
@@ -58,20 +58,21 @@ class FollowedWorld(World):
             forum.interfere, forum.arrange = self._interfere, self._arrange
             self.witness.lasting_secrets += forum.sessions
 
-    def _forum_strikes(self, fault, chance=0.12):
-        strikes = self._stormy and self.random.random() < chance
+    def _forum_strikes(self, fault, chance):
+        """A forum goes on misbehaving through the store's lulls."""
+        strikes = self._is_playing and self.random.random() < chance
         self._mishaps["forum", fault] += strikes
         return strikes
 
     def _interfere(self, request, answer):
-        if self._forum_strikes("fails"):
+        if self._forum_strikes("fails", 1 if self.clock.now() < self._down_until else 0.1):
             return self.random.choice(
                 [Response(503), Response(200, {}, b"<p>Back soon</p>")][: 1 + (not request.body)]
             )
         response = answer()
         return (
             Response(502)
-            if self._forum_strikes("loses its answer", 0.4 if request.body else 0.05)
+            if self._forum_strikes("loses its answer", 0.5 if request.body else 0.05)
             else response
         )
 
@@ -82,7 +83,8 @@ class FollowedWorld(World):
 
     def play(self, steps=STEPS):
         actions = {self._write: 10, self._edit: 2, self._delete: 0.5, self._roll: 3, self.people.look: 0.3}
-        actions |= {self._deliver: 12, self._sweep: 3, self._idle: 3, self._to_deadline: 0.8, self.lull: 1}
+        actions |= {self._deliver: 12, self._sweep: 3, self._idle: 3, self._to_deadline: 1.5, self.lull: 1}
+        self._is_playing = True
         for _ in range(steps):
             running = [one for one in self.healthy if not self.witness.latest[one.id].over]
             if not running:
@@ -90,6 +92,7 @@ class FollowedWorld(World):
             self._storm(True)
             self._focus = self.random.choice(running)
             self.random.choices([*actions], [*actions.values()])[0](self._focus)
+        self._is_playing = False
         self._catch_up()
 
     def _open_posts(self, played):
@@ -148,6 +151,8 @@ class FollowedWorld(World):
         self.wire.land_late_writes()
         self.clock.sleep(max(0, left - 2))
         self._write(played)
+        self._edit(played)
+        self._down_until = self.clock.now() + self.random.choice([0, 100, 400])
         self.clock.sleep(6)
         self._sweep()
 
