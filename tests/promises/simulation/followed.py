@@ -82,7 +82,7 @@ class FollowedWorld(World):
         return self.random.sample(page, len(page)) if self._forum_strikes("reorders", 0.3) else page
 
     def play(self, steps=STEPS):
-        actions = {self._write: 10, self._edit: 2, self._delete: 0.5, self._roll: 3, self.people.look: 0.3}
+        actions = {self._write: 10, self._edit: 2, self._delete: 1.2, self._roll: 3, self.people.look: 0.3}
         actions |= {self._deliver: 12, self._sweep: 3, self._idle: 3, self._to_deadline: 1.5, self.lull: 1}
         self._is_playing = True
         for _ in range(steps):
