@@ -39,7 +39,13 @@ def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
     for line in lines:
         part, is_from = "attack", False
         for clause in clauses_of([w for w in line if set(w.nicks) != {sides.me} or w.cases != {"nom"}]):
+            if clause[0].plain == "защита" and has(clause, {"уворот", "уклонение", "уворачиваться"}):
+                del clause[0]  # Else it labels a cover.
             if cue := cue_of([word for word in clause if not word.among(WORDS["aims"])])[1]:
+                if part == "cover" and not cue.firm:
+                    # In «прикрываю Борю (снежок Хейзел)» nothing tells whether she throws or is thrown at.
+                    deeds.append(Deed("", clause, doubt="partly"))
+                    continue
                 part = cue.part
             elif deeds and deeds[-1].part not in ("", "dodge") and not deeds[-1].word:
                 part = deeds[-1].part  # «Цель: Даша» under «Действие: помеха».

@@ -18,7 +18,10 @@ from roundkeeper.words import Words
 SHORT_POST_WORDS = 25
 FIRST_ACTION = ("attack", "hinder")
 HEROISM = ("cover", "cover_from")
-_STYLE_TAG = re.compile(r"\[/?(?:[biu]|color|size|font|dice(?=\]))(?:=[^\]\n]{0,40})?\]", re.IGNORECASE)
+_STYLE_TAG = re.compile(
+    r"\[/?(?:[biu]|color|size|font|align|left|right|center|justify|indent|hr|dice(?=\]))(?:=[^\]\n]{0,40})?\]",
+    re.IGNORECASE,
+)
 
 
 def read_text(text: str, sight: Sight, w: Words) -> Reading:
