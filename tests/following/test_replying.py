@@ -4,6 +4,7 @@ import pytest
 
 from roundkeeper.following import record
 from roundkeeper.store.matches import Matches
+from roundkeeper.times import stamp
 from roundkeeper.workers import follower
 from tests.following.test_deadline import ALL, STORY
 from tests.support.followed import HOUR, MINUTE, Followed
@@ -140,3 +141,12 @@ def test_the_last_report_is_posted_if_the_follower_overtakes_the_referee(stack, 
     ok(match.rule("abandon"))
     stack.drain()
     assert len(forum.by_referee()) == 1
+
+
+def test_a_match_that_starts_later_is_opened_by_the_referee(stack, forum):
+    match = Followed(stack, forum, settings=REPLY, starts_at=stamp(stack.clock.now() + HOUR))
+    assert not forum.by_referee()
+    for _ in range(2):
+        match.wait(HOUR)
+    (opening,) = forum.by_referee()
+    assert "board.png" in opening and match.moved == []

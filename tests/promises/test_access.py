@@ -72,7 +72,7 @@ WHO_MAY = {
         *routes("POST", WEBHOOK, "/test /switch-on /rotate-secret /deliveries/{delivery}/resend"),
         *pages(CONSOLE, ". /channels /time /people /links /move /move/{seat} /game /end"),
         *pages(CONSOLE, "/words/{round} /words/{round}/{author}"),
-        *routes("GET", CONSOLE, "/forum/{round}"),
+        *pages(CONSOLE, "/forum/{round}"),
     ],
     "season's-player": routes("GET", "/s/{season}/{token}", "."),
     "director season's-master": [("GET", DESK)],
