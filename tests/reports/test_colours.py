@@ -11,7 +11,8 @@ from PIL import Image
 from roundkeeper.matches import colours
 from roundkeeper.reports import assets, palette
 from roundkeeper.words import Words
-from tests.support.matches import Played, teams
+from tests.support.forms import visit
+from tests.support.matches import Played, ok, teams
 
 SITE = assets.find("site.css").content.decode()
 
@@ -100,3 +101,13 @@ def test_a_match_wears_its_colours_on_its_pages_and_in_its_picture(stack, game):
 def test_a_sheet_of_unknown_colours_is_not_found(stack):
     assert stack.request("GET", "/static/teams-blue-octarine.css").status == 404
     assert ".paint-olive" in stack.request("GET", assets.address(palette.ALL)).text
+
+
+def test_the_set_up_form_catches_like_colours_and_keeps_what_was_entered(stack):
+    link = ok(stack.request("POST", "/api/hosts", json={}, token=stack.operator_token))["link"]
+    entered = {"game": "snowball", "players_a": "Аня", "players_b": "Глеб", "colour_a": "green"}
+    refused = visit(stack, link).send(**entered, colour_b="lime")
+    assert "слишком похожи" in refused.text("error")
+    created = refused.send(colour_b="yellow").send("review")
+    match = stack.operator.matches.load(created.private_link().split("/")[-2]).match
+    assert match.setup.colours == {"a": "green", "b": "yellow"}
