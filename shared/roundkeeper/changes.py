@@ -115,7 +115,7 @@ def _turn(
 
 
 def _still_the_same(match: Match, caller: Caller) -> Caller:
-    """A link may have been replaced, or a reserve have moved up the list, since the request was let in."""
+    """The caller as this version of the match knows them. Refuses if their link was replaced meanwhile."""
     now = tokens.current(match, caller)
     if now is None:
         raise Refused("bad_token")
@@ -123,7 +123,7 @@ def _still_the_same(match: Match, caller: Caller) -> Caller:
 
 
 def _log(done: Done) -> None:
-    """Posts and notes are left to the match's own log: a line for each took a tenth of a post's time."""
+    """Write a log line for a change, but not for a post or a note: that took a tenth of a post's time."""
     if done.entry and not done.entry.traits.routine:
         match = done.match
         logger.info(str(done.entry.kind), match=match.id, round=done.entry.phase, version=match.version)
@@ -132,7 +132,7 @@ def _log(done: Done) -> None:
 def _change_match(
     services: Services, stored: Stored, run: Callable[[Stored, Match], tuple[Done, bool]]
 ) -> Done:
-    """`run` decides on one version, and says whether its outcome is to be written."""
+    """Change a match, trying again after a lost race. `run` gives an outcome, and whether to write it."""
     if (known := stored.match) is None:
         raise Refused("not_found", "match")
 

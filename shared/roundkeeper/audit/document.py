@@ -63,7 +63,7 @@ class Phase(Part):
 
 
 class Export(Part):
-    """Phases and the match's seed are read later, so that a fault in one is reported with its round."""
+    """A whole export. Phases and the match's seed are checked later, so that a fault names its round."""
 
     match: str
     game: str

@@ -16,7 +16,7 @@ from roundkeeper.times import stamp
 
 
 def export(match: Match, log: Sequence[Entry]) -> Json:
-    """`log` is the whole log. Phases are listed in the order in which they close."""
+    """A match's export, made from its whole log. Phases are listed in the order in which they close."""
     shown = visible(match, log)
     filed: dict[str, list[Entry]] = defaultdict(list)
     # A replay knows a player by the nick that they had at that step.
@@ -59,7 +59,7 @@ def _phase(opening: Opening, entries: Sequence[Entry]) -> Json:
 
 
 def _act(entry: Entry) -> Json:
-    """As in a round's history, with the rest of what its step needs."""
+    """An entry as a round's history shows it, with what a replay of its step also needs."""
     needed = {"facts", "entered", "body", "thaw"}
     rest = entry.step.model_dump(include=needed, exclude_defaults=True) if entry.step else {}
     return as_data(entry) | {name: value for name, value in rest.items() if value is not False}

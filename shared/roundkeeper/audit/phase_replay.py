@@ -16,7 +16,7 @@ from roundkeeper.refusal import Refused
 
 @dataclass
 class Board:
-    """What the phases of one replay share."""
+    """What the phases of one replay share: the export, the game, its state so far, and the verdict."""
 
     export: Export
     game: AnyGame
@@ -78,7 +78,7 @@ class PhaseReplay:
             self._board.compare(self._phase.phase, place, written, replayed)
 
     def _knowable(self, events: Iterable[Json]) -> list[Json]:
-        """A match of older rules may have begun before the game told of its `shortfalls`."""
+        """The events to compare: without `move_void` while moves are hidden, or `shortfalls` in older rules."""
         board = self._board
         unknown = [
             *(["move_void"] if self._moves_hidden else []),

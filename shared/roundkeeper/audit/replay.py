@@ -19,7 +19,7 @@ class Derailed(Exception):
 
 
 def verify(data: Any) -> Verdict:
-    """Refuses what is no export, or needs a later version of the product."""
+    """Replay an export and give the verdict. Refuses what is no export, or needs a later release."""
     export, verdict = document.read(data), Verdict()
     game = registry.game(export.game)
     if export.rules_version > game.version:
@@ -92,7 +92,7 @@ class Replay:
                 self._play(str(board.state.round))
 
     def _play(self, name: str, held: Phase | None = None) -> None:
-        """`held` is the round that waits while this interlude is played."""
+        """Replay one phase. For an interlude, `held` is the round that waits for it."""
         board, self._at = self._board, name
         phase = self._waiting.pop(name, None)
         if phase is None:
@@ -132,7 +132,10 @@ class Replay:
         return step
 
     def _compare_state(self, phase: Phase, echoes_from: int | None) -> None:
-        """A phase that begins and ends with a wrong state only echoes an earlier fault, as would the rest."""
+        """Compare the state after a phase with the replay's.
+
+        If it was wrong before the phase too, the replay stops: all further faults would only echo the first.
+        """
         board = self._board
         holds = board.compare(phase.phase, "state", phase.state, board.game.show(board.state))
         if echoes_from is not None and not holds:

@@ -16,7 +16,7 @@ _ABSENT = object()
 
 @dataclass(frozen=True)
 class Finding:
-    """Its words are `audit.CODE`, filled with `details`."""
+    """One finding of the check. Its words are `audit.CODE`, filled with `details`."""
 
     phase: str
     code: str

@@ -13,9 +13,9 @@ from roundkeeper.store.ports import Hint
 
 
 def serve_batch(event: Json, services: Services) -> Json:
-    """Equal hints are served once, and the others side by side, so that a slow one holds up none.
+    """Serve a batch of SQS messages, and answer with those that failed, which SQS then sends again.
 
-    The answer names the messages that failed, which SQS then sends again.
+    Equal hints are served once, and the others side by side, so that a slow one holds up none.
     """
     bodies = dict.fromkeys(record.body for record in SQSEvent(event).records)
     with ThreadPoolExecutor(len(bodies)) as pool:

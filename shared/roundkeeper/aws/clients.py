@@ -27,7 +27,7 @@ _CONFIG = Config(
 
 @contextmanager
 def own_errors() -> Iterator[None]:
-    """The `cause` of what it raises is the code that AWS gave, or else the class of botocore's error."""
+    """Turn botocore's errors into `StoreError`, whose `cause` is AWS's code or else the error's class."""
     try:
         yield
     except ClientError as error:
@@ -38,7 +38,7 @@ def own_errors() -> Iterator[None]:
 
 
 class Clients:
-    """Safe to share between threads, which a session is not. `make` is a session's function for a client."""
+    """The AWS clients, each made on first use by `make`. Threads may share this, but not a session."""
 
     def __init__(self, make: Callable[..., Any]) -> None:
         self._make = make

@@ -54,7 +54,7 @@ class _Expressions:
         raise NotImplementedError(condition)
 
     def _operand(self, condition: Condition) -> str:
-        """DynamoDB refuses parentheses that it finds redundant."""
+        """A condition as an operand, in parentheses only if needed: DynamoDB refuses redundant ones."""
         text = self.condition(condition)
         return f"({text})" if isinstance(condition, Joined) and condition.word == "OR" else text
 

@@ -71,8 +71,11 @@ def play_bot_match(trial: Trial, number: int) -> BotMatch:
 
 
 def _let_bots_post(trial: Trial, play: Play[Any, Any], random: Random) -> int:
-    """Returns the number of refused posts. The order is drawn anew each time, since a later poster knows
-    more and an earlier one has first pick: a fixed order would favour a team."""
+    """Let the bots post, and give the number of refused posts.
+
+    The order is drawn anew each time, since a later poster knows more and an earlier one has first pick: a
+    fixed order would favour a team.
+    """
     game, bot, state = registry.game(trial.game), registry.bot(trial.game), play.state
     refused = 0
     for _ in range(MAX_PASSES):

@@ -13,7 +13,7 @@ UNLIKELY = 0.01
 
 
 def report(trial: Trial, tally: Tally, changed: Sequence[str], w: Words) -> str:
-    """`changed` are the house rules that differ from the game's own, as they would be typed."""
+    """The report's text. `changed` are the house rules that differ from the game's own, as they are typed."""
     heading = [
         w("balance.heading", game=w("game.name"), n=tally.matches, seed=trial.seed),
         w("balance.rules", rules=", ".join(changed)) if changed else w("balance.default_rules"),
@@ -59,7 +59,7 @@ def _endings(tally: Tally, w: Words) -> list[str]:
 
 
 def _bars(rows: Sequence[tuple[str, int]], total: int) -> list[str]:
-    """The longest bar is full, and a row that has any match has a bar."""
+    """The lines of a bar chart. The longest bar is full, and a row that has any match has a bar."""
     width, most = max(len(label) for label, _ in rows), max(count for _, count in rows)
     lines = []
     for label, count in rows:

@@ -19,7 +19,7 @@ def cores() -> int:
 
 
 def play_series(trial: Trial, matches: int, jobs: int) -> Iterator[BotMatch]:
-    """The matches in the order of their numbers, so the number of processes changes nothing."""
+    """Play the matches, and give them in the order of their numbers, however many processes there are."""
     play, workers = partial(play_bot_match, trial), min(jobs, matches // WORTH_A_PROCESS)
     if workers < 2:
         yield from map(play, range(matches))

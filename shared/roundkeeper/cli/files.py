@@ -68,13 +68,13 @@ def read_file(path: Path | str, understand: Callable[[bytes], T], most_bytes: in
 
 
 def read_json(path: Path | str, most_bytes: int = limits.FILE_BYTES) -> Any:
-    """The data in a UTF-8 or UTF-16 file, with or without a BOM. Some tools save 5 as 5.0."""
+    """The JSON in a UTF-8 or UTF-16 file, with or without a BOM. 5.0 is read as 5."""
     loads = partial(strict_json.loads, nesting=NESTING, parse_float=strict_json.whole_if_possible)
     return read_file(path, loads, most_bytes)
 
 
 def say(text: str) -> None:
-    """In UTF-8, whatever the terminal's code page. A file's name may hold bytes that are not."""
+    """Print in UTF-8, whatever the terminal's code page, even a file name whose bytes are not UTF-8."""
     typer.echo(text.encode(errors="replace"))
 
 

@@ -56,7 +56,10 @@ def _fields(given: str) -> Json:
 
 
 def _time(server: Server, typed: str) -> str:
-    """A day and a clock time are in the match's zone. Anything else is for the server to read."""
+    """A typed time for the API.
+
+    A day with a clock time is in the match's zone; anything else is passed on.
+    """
     parts = typed.split()
     if len(parts) != 2 or len(parts[1]) > len("22:00"):
         return typed
@@ -87,7 +90,7 @@ def show(link: Link = None, as_json: AsJson = False) -> None:
 
 
 def _reopening(link: str | None, reopen: bool, yes: bool) -> Json:
-    """The field is sent only if the dice wait and the master agrees."""
+    """The request's `reopen` field, which is sent only if the dice wait and the master agrees."""
     view = Server.at(link).about("GET") if reopen else {}
     if not view.get("dice_wait"):
         return {}

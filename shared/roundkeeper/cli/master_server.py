@@ -25,7 +25,7 @@ _TOKEN = re.compile(r"/(?:c/\w+|new)/(\w+)")
 
 
 class Failed(Refused):
-    """It never quotes a link, which holds a token."""
+    """The failure of a master's command. It never quotes a link, which holds a token."""
 
     section = "master"
 
@@ -38,7 +38,7 @@ class Server:
 
     @classmethod
     def at(cls, link: str | None) -> "Server":
-        """A console's or an organiser's link brings its own token. With any other, it is the operator's."""
+        """The server that a link names, with the link's own token, or else the operator's."""
         if not link:
             raise Failed("no_link", variable=LINK_VARIABLE)
         origin, path = _LINK.findall(link.strip(" \t\r\n\ufeff<>\"'"))[0]

@@ -16,7 +16,7 @@ from roundkeeper.words import Words
 
 
 def say(*lines: str) -> None:
-    """Those that are not empty."""
+    """Print the lines that are not empty."""
     for line in filter(None, lines):
         files.say(line)
 
@@ -98,7 +98,7 @@ def match(view: Json, as_json: bool) -> None:
 
 
 def receipt(server: Server, answer: Json) -> None:
-    """A new link is printed alone, for scripts. Any other change is told, with where the match stands now."""
+    """Print the answer to a change: a new link alone, for scripts, or else what happened and what is next."""
     if answer.get("link"):
         for line in answer.get("shortfalls", ()):
             typer.echo(line, err=True)

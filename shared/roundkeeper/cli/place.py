@@ -23,7 +23,7 @@ Url = Annotated[
 def reach(
     stack: str | None, region: str | None, data: Path | None, *, writes: bool = False, url: str | None = None
 ) -> "AbstractContextManager[Target]":
-    """There is no default, so that no command meets a stack by accident."""
+    """Open the stack or folder that the options name. There is no default, so none is met by accident."""
     # AWS's libraries are slow to import, which the other commands should not pay.
     from roundkeeper.cli.remote import read_origin
     from roundkeeper.operations import target

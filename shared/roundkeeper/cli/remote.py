@@ -28,7 +28,10 @@ def is_loopback(host: str) -> bool:
 
 
 def read_origin(typed: str) -> str:
-    """Scheme and host. The operator's token goes there, so only this machine may do without TLS."""
+    """The scheme and host of a typed address.
+
+    It must be HTTPS unless it is this machine: a token goes there.
+    """
     text = typed.strip()
     try:
         url = urlsplit(text if "://" in text else f"//{text}")
@@ -66,7 +69,7 @@ class Remote:
     def expect(
         self, method: str, link: str, token: str = "", body: Json | None = None
     ) -> urllib3.BaseHTTPResponse:
-        """An answer of 2xx, after one 303 at most."""
+        """Send a request and give its 2xx answer, following one 303 at most. Any other raises `Fault`."""
         answer = self.send(method, link, token, body)
         if answer.status == 303:
             answer = self.send("GET", answer.headers.get("location", ""))
@@ -83,7 +86,7 @@ class Remote:
 
 
 def fields_of(content: bytes) -> Json:
-    """Of a JSON object. Anything else has none."""
+    """The fields of a JSON object, or none if the content is anything else."""
     try:
         data: Any = json.loads(content)
     except ValueError:

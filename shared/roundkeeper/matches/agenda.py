@@ -62,7 +62,7 @@ def next_due(match: Match, grace: float) -> float | None:
 
 
 def is_urgent(match: Match) -> bool:
-    """Whether whoever made this version is waiting to see what follows from it."""
+    """Whether the caller waits to see what follows a change: in practice, or when the phase closes at once."""
     return match.setup.practice or closes_at(match, 0) == 0
 
 
@@ -99,8 +99,11 @@ def _carry_out_timed(turn: Turn) -> None:
 
 
 def _let_a_bot_post(turn: Turn, phase: Phase) -> bool:
-    """Bots post as soon as they can. One that the referee reaches only after the deadline still does, so
-    that an outage or an early end costs its team nothing."""
+    """Make one bot's post, if any has one to make. True if one was made.
+
+    A bot that has not moved may post even after the deadline, so that an outage or an early end costs its
+    team nothing.
+    """
     match = turn.match
     if match.over or not any(person.bot for person in match.seats):
         return False

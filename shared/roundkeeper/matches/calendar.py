@@ -28,7 +28,10 @@ def next_deadline(match: Match, opened: float) -> float:
 
 
 def next_opening(match: Match, closed: Phase, now: float) -> float:
-    """From when the next phase is counted. After an early end a daily one gets a whole day."""
+    """The time from which the next phase's deadline is counted.
+
+    After an early end, a phase at daily pace gets a whole day.
+    """
     was_early = closed.deadline < (closed.scheduled or 0)
     return now + DAY_SECONDS - LEAST_ROUND_SECONDS if was_early and match.setup.pace == "daily" else now
 
@@ -39,7 +42,7 @@ def renewed(match: Match, deadline: float, since: float) -> float:
 
 
 def deadline_after(match: Match, deadline: float) -> float:
-    """The one that follows if all goes as usual. The master of a forum match is taken to roll at once."""
+    """The deadline that usually follows this one. The master of a forum match is taken to roll at once."""
     return next_deadline(match, deadline + match.setup.wait_minutes * 60)
 
 
@@ -92,7 +95,7 @@ def read_zone(typed: str) -> str:
 
 
 def read_day(typed: str) -> date:
-    """`2026-12-31` or `31.12.2026`. Slashes are refused: they stand for two different orders."""
+    """A typed date: `2026-12-31` or `31.12.2026`. Slashes are refused, since their order is ambiguous."""
     dotted = re.fullmatch(r"([0-9]{1,2})\.([0-9]{1,2})\.([0-9]{4})", fold(typed))
     try:
         return date(*map(int, reversed(dotted.groups()))) if dotted else date.fromisoformat(fold(typed))

@@ -35,7 +35,7 @@ _SUPERGROUPS = -(10**12)
 
 
 class ChannelRefused(Refused):
-    """A refusal whose words are in channel.toml. It never quotes an address or a token."""
+    """A refusal about a channel, worded in channel.toml. It never quotes an address or a token."""
 
     def __init__(self, why: str, code: str = "bad_channel", **details: Any) -> None:
         super().__init__(code, why, **details)
@@ -67,7 +67,7 @@ class ChannelSpec(Destination):
 
 
 def new_channel(spec: ChannelSpec, *, channel_id: str, entropy: bytes, since: int) -> Channel:
-    """The channel as it is stored. Whether its address may be called is for `check_channel` to say."""
+    """Build a channel as it is stored. `check_channel` says whether its address may be called."""
     url, secret, chat = one_line(spec.url), one_line(spec.token), one_line(str(spec.chat))
     if spec.kind in _TOKENS:
         if not _TOKENS[spec.kind].fullmatch(secret):
@@ -106,7 +106,7 @@ def signing_secret(entropy: bytes) -> str:
 
 
 def _telegram_chat(typed: str) -> str:
-    """`CHAT` or `CHAT/TOPIC`. A phone shows no chat's id, but it can copy a link to a message."""
+    """A typed Telegram chat as `CHAT` or `CHAT/TOPIC`. A message's link will do: a phone shows no ids."""
     chat = typed.lower().replace(" ", "").replace("−", "-")
     if link := _TELEGRAM_LINK.fullmatch(chat):
         group = f"@{link['name']}" if link["name"] else str(_SUPERGROUPS - int(link["number"]))
@@ -144,9 +144,10 @@ def as_sent(notice: Notice, channel: Channel) -> Notice:
 
 
 def is_outdated(notice: Notice, match: Match, now: float) -> bool:
-    """A reminder that has waited for its channel would mislead, once its deadline has passed or moved.
+    """Whether a notice that has waited for its channel would now mislead.
 
-    So would the news that the dice wait, once they no longer do.
+    That is a reminder whose deadline has passed or moved, or the news that the dice wait once they no longer
+    do.
     """
     if notice.type not in ("reminder", "wait.started"):
         return False

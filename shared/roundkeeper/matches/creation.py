@@ -80,7 +80,10 @@ def _named(typed: str | None, what: str, default_names: Mapping[str, str]) -> st
 
 
 def read_setup(wanted: NewMatch, default_names: Mapping[str, str], *, practice: bool = False) -> Setup:
-    """`default_names` holds a `title`, and a name for `a` and for `b`, in the match's language."""
+    """The checked settings of a new match.
+
+    `default_names` holds a `title`, and a name for `a` and for `b`, in the match's language.
+    """
     teams: dict[str, str] = {
         team: _named(given.name, team, default_names) for team, given in zip(TEAMS, wanted.teams, strict=True)
     }
@@ -116,7 +119,10 @@ def create(
     own_name: str = "",
     **inherited: Any,
 ) -> Match:
-    """`own_name` is the caller's among the masters. `inherited` are fields that no request sets."""
+    """Build the first version of a new match.
+
+    `own_name` is the caller's name among the masters. `inherited` are fields that no request sets.
+    """
     version = registry.game(setup.game).version
     match = Match(
         id=match_id,
@@ -158,7 +164,10 @@ def create(
 
 
 def _start_time(turn: Turn, typed: str | None) -> float | None:
-    """None for a time that has come. A worker may be late by any amount, but a person has mistyped."""
+    """When a new match is to start, or None for at once.
+
+    A time well in the past is refused as a person's typing slip, but not from a worker, which may be late.
+    """
     if typed is None:
         return None
     late = turn.now - int(read_time(typed))

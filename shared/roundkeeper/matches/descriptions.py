@@ -16,10 +16,7 @@ def author(post: Entry) -> Author:
 
 
 def retract_slips(entries: Sequence[Entry]) -> None:
-    """An entry that the master has amended or taken back loses its words and is no move.
-
-    It changes the entries.
-    """
+    """Mark in place each entry that the master has amended or taken back: it loses its text and move."""
     made: dict[tuple[str, int | None], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.step is None:
@@ -35,7 +32,7 @@ def retract_slips(entries: Sequence[Entry]) -> None:
 
 
 def follow_edits(entries: Sequence[Entry]) -> None:
-    """The words of an edited forum post replace its earlier version's. It changes the entries."""
+    """Replace, in place, the text of each edited forum post by that of its later version."""
     posts: dict[tuple[str, str], Entry] = {}
     for entry in entries:
         is_post, is_slip = entry.kind is Kind.POST, Posted.of(entry).slip
@@ -59,7 +56,7 @@ def in_force(entries: Iterable[Entry]) -> dict[Author, list[Entry]]:
 
 
 def joined(posts: Sequence[Entry]) -> str:
-    """A text that the next one repeats whole, as an edited post does, is given once."""
+    """The posts' texts as one. A text that the next one repeats whole, as an edit does, is given once."""
     texts = [post.text for post in posts if post.text]
     return "\n\n".join(
         text for text, later in zip(texts, [*texts[1:], ""], strict=False) if text not in later

@@ -1,6 +1,6 @@
-"""When a post was written and whether it is in already, for the posts that the master enters.
+"""Posts that the master enters: when each was written, and whether it is in already.
 
-Times stop here. The game gets only what they decided, as `Entered`, so that a replay needs none.
+A post's time is turned into facts for the log (`Entered`), so that a replay needs no clock.
 """
 
 import json
@@ -69,7 +69,10 @@ def latest(match: Match, seat: int) -> MastersEntry | None:
 
 
 def is_repeat(turn: Turn, nick: str, source: Provenance, post: Json) -> bool:
-    """A key may come again only to amend the entry that it made, with another post."""
+    """Whether this post was entered before.
+
+    A key may come again only to amend its entry with another post.
+    """
     if source.key is None or not was_entered(turn.match, source.key):
         return False
     slip = latest(turn.match, turn.seat_of(nick)) if source.amend else None
@@ -88,9 +91,10 @@ def is_late(turn: Turn, time: float) -> bool:
 
 
 def prepare(turn: Turn, seat: int, source: Provenance, post: Json, edits: str = "") -> MastersEntry:
-    """An amendment keeps the slip's key and time, unless it has its own.
+    """Build the record of a post that the master enters, or refuse one that was written too late.
 
-    Once a seat has a post from a forum, the master's further entries add to its description too.
+    An amendment keeps the key and time of the entry that it amends, unless it has its own. Once a seat has a
+    post from a forum, the master's further entries add to its description too.
     """
     last = latest(turn.match, seat)
     time = None if source.written_at is None else past_time(turn, source.written_at)
@@ -116,7 +120,10 @@ def prepare(turn: Turn, seat: int, source: Provenance, post: Json, edits: str = 
 
 
 def facts(turn: Turn, seat: int, entry: MastersEntry, origin: Origin) -> Entered:
-    """In a game of secret moves nobody is told who wrote when."""
+    """What the game is told of an entry, such as which rulings and posts were written after it.
+
+    In a game of secret moves nobody is told who wrote when.
+    """
     phase, time = turn.running(), origin.claimed or entry.written or entry.arrived
     rivals = {} if entry.written is None or turn.game.secret_moves else phase.written
     return Entered(
@@ -132,7 +139,7 @@ def facts(turn: Turn, seat: int, entry: MastersEntry, origin: Origin) -> Entered
 
 
 def check_replaces(turn: Turn, seat: int, entry: MastersEntry) -> None:
-    """For an entry that would take the place of the seat's standing move."""
+    """Refuse an entry that may not replace the seat's standing move, such as one written before it."""
     written, nick = _written(turn, seat), turn.match.seats[seat].nick
     if entry.amends:
         if written.is_own:

@@ -18,7 +18,10 @@ def _author_digest(author: str) -> str:
 
 
 def named(match: Match, author: str) -> str | None:
-    """The nick or `BYSTANDER` as which the master named this author. A nick that has left counts no more."""
+    """Who the master said this author is: a nick or `BYSTANDER`.
+
+    None if unnamed, or if that nick has left.
+    """
     nick = match.forum.authors.get(_author_digest(author))
     return nick if nick in (BYSTANDER, *(person.nick for person in match.seats)) else None
 
@@ -34,7 +37,7 @@ def seat_of(match: Match, author: str) -> int | None:
 
 
 def follow_new_nick(match: Match, old: str, new: str) -> None:
-    """The player may well keep their old name on the forum."""
+    """Point a renamed player's forum names at the new nick. The old nick becomes one of those names."""
     authors = {digest: new if nick == old else nick for digest, nick in match.forum.authors.items()}
     match.forum.authors = authors | {_author_digest(old): new}
 
@@ -42,7 +45,10 @@ def follow_new_nick(match: Match, old: str, new: str) -> None:
 def remember(
     turn: Turn, url: str | None, timezone: str | None, authors: Mapping[str, str | None] | None = None
 ) -> None:
-    """None leaves the address or the zone as it is, and forgets who an author is."""
+    """Store the thread's address, its time zone, and who its authors are.
+
+    None leaves the address or the zone as it is. An author given as None is forgotten.
+    """
     forum = turn.match.forum
     before = forum.model_copy(deep=True)
     forum.url = forum.url if url is None else url

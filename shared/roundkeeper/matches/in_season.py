@@ -7,9 +7,10 @@ from roundkeeper.refusal import Refused
 
 
 def note(turn: Turn, what: ChangeOfPerson, person: Person, old: Person | None = None) -> None:
-    """`person` is as the change leaves them. `old` is who had the seat, or the person under their old nick.
+    """Record a change to a person for the season to read. Does nothing outside a season.
 
-    A link that the match has just issued becomes the person's link for the season.
+    `person` is as the change leaves them. `old` is who had the seat, or the person under their old nick. A
+    link that the match has just issued becomes the person's link for the season.
     """
     match = turn.match
     if match.season is None:

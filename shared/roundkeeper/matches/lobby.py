@@ -91,7 +91,7 @@ def dismiss(turn: Turn, someone: Someone) -> None:
 
 
 def line_up(turn: Turn, wanted: LineUp) -> None:
-    """Whoever is not named keeps their place."""
+    """Set the teams before the start. Whoever is not named keeps their place."""
     assign(turn, wanted)
     _keep_playable(turn)
     turn.log(Kind.LINED_UP)
@@ -108,7 +108,7 @@ def assign(turn: Turn, wanted: LineUp) -> None:
 
 
 def _keep_playable(turn: Turn) -> None:
-    """Teams that start by themselves must be able to play, unless people are still signing up for them."""
+    """Refuse a scheduled match's teams if they cannot play, unless people are still signing up."""
     match = turn.match
     if match.status == "scheduled" and match.invitation is None:
         roster.check_teams(turn.game, match.reserve, match.setup.teams)

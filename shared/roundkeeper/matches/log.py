@@ -74,7 +74,7 @@ class Entry(Model):
 
     @property
     def entered(self) -> Entered | None:
-        """Set for a post that the master entered."""
+        """How the master entered this post, or None if the master did not."""
         return self.step.entered if self.step else None
 
     @property

@@ -224,7 +224,7 @@ class Forum(Model):
 
 
 class Channel(Model):
-    """Where notices go. Everything but `id`, `kind` and `label` is secret."""
+    """A webhook or chat that gets notices. Everything but `id`, `kind` and `label` is secret."""
 
     id: str
     kind: ChannelKind
@@ -299,14 +299,14 @@ class Match(Model):
         return hmac.new(self.salt.encode(), " ".join(map(str, parts)).encode(), "sha256").hexdigest()[:length]
 
     def news_tag(self, team: str) -> str:
-        """It changes whenever the team's players have something new to see, and at no other time."""
+        """A tag that changes whenever the team's players have something new to see, and at no other time."""
         return self.opaque("news", team, self.news.get("all"), self.news.get(team), self.deadline, length=16)
 
     def receipt_number(self, entry: Entry) -> str:
         return self.opaque("receipt", entry.seq, length=10)
 
     def nick_since(self, nick: str, seq: int) -> str:
-        """What has become of the nick that a player had at the entry `seq`."""
+        """Today's nick of the player who was called `nick` at the entry `seq`."""
         for change in self.new_nicks:
             if change.seq > seq and change.old == nick:
                 nick = change.new

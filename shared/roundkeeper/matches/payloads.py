@@ -52,7 +52,7 @@ class Posted(Payload):
 
 
 class DeadlineSet(Payload):
-    """Any entry that may set a deadline."""
+    """The data of any entry that may set a deadline."""
 
     deadline: str | None = None
     reopened: bool = False

@@ -27,7 +27,7 @@ class Withdrawal(Ruling):
 
 
 class Reissue(Ruling):
-    """Name one link. With none it is the calling master's own, or for the operator the first master's."""
+    """Which one link to replace. With none: the calling master's own, or for the operator the first one's."""
 
     player: str | None = None
     master: str | None = Field(None, description="A co-master's name; empty for the first master.")
@@ -135,7 +135,11 @@ def withdraw(turn: Turn, ruling: Withdrawal) -> None:
 
 
 def _seat_to_vacate(turn: Turn, nick: str) -> int:
-    """A forum match's master comes while the dice wait. Nobody can post then, so no move may be lost."""
+    """The seat of a player who is to leave. Refuses if they cannot leave now.
+
+    In a forum match they may leave while the dice wait, but only with no standing move: nobody could post
+    another.
+    """
     is_waiting = turn.match.setup.moves == "forum" and turn.match.dice_wait(turn.arrival)
     if not is_waiting:
         turn.before_deadline()
@@ -149,7 +153,10 @@ def _seat_to_vacate(turn: Turn, nick: str) -> int:
 
 
 def reissue(turn: Turn, ruling: Reissue) -> None:
-    """A player's new link is public news, since whoever holds it sees their team's moves."""
+    """Replace a player's or a master's link, or the invitation.
+
+    A player's new link is public news, since whoever holds it sees their team's moves.
+    """
     match = turn.match
     if (ruling.player is not None) + (ruling.master is not None) + ruling.invitation > 1:
         raise Refused("invalid_request", "one_link")
@@ -188,7 +195,7 @@ def add_master(turn: Turn, ruling: CoMaster) -> None:
 
 
 def remove_master(turn: Turn, ruling: CoMaster) -> None:
-    """The match's creator stays, since it is their link that the operator can replace."""
+    """Remove a co-master. The match's creator stays, since it is their link that the operator can replace."""
     masters = turn.match.masters
     index = find_person(masters, ruling.name)
     if index == 0:

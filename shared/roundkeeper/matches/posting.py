@@ -72,7 +72,7 @@ def post(turn: Turn, round_id: str, body: Json, review: Review | None = None) ->
 def post_for(
     turn: Turn, round_id: str, proxy: ProxyPost, review: Review | None = None, origin: Origin = NO_ORIGIN
 ) -> None:
-    """The master may go on posting for players while the dice wait. A repeated key logs nothing."""
+    """Enter a post for a player, also while the dice wait. A repeated key logs nothing."""
     if entries.is_repeat(turn, proxy.player, proxy, proxy.post):
         return
     _check_round(turn, round_id, review)
@@ -83,10 +83,10 @@ def post_for(
 
 
 def rehearse(turn: Turn, round_id: str, proxy: ProxyPost, origin: Origin = NO_ORIGIN) -> list[Json]:
-    """`post_for` on a turn that will be thrown away. Gives all that a preview may tell of the post.
+    """Try `post_for` on a turn that will be thrown away, and give what a preview may tell of the post.
 
-    The match's seeds are taken off the turn first, so that neither this post nor a later one on the same
-    turn can betray a die. The turn's own events then have faces that mean nothing.
+    The match's seeds are taken off the turn first, so that neither this post nor a later one on the same turn
+    can betray a die. The turn's own events then have faces that mean nothing.
     """
     turn.match.match_seed = turn.running().seed = REHEARSAL_SEED
     before = turn.state.model_copy(deep=True)
@@ -95,7 +95,10 @@ def rehearse(turn: Turn, round_id: str, proxy: ProxyPost, origin: Origin = NO_OR
 
 
 def _check_round(turn: Turn, round_id: str, review: Review | None) -> Phase:
-    """A program may address an interlude by its round's number. A form was drawn for one phase only."""
+    """The open phase, if the post is addressed to it; otherwise a refusal.
+
+    A program may address an interlude by its round's number. A form was drawn for one phase only.
+    """
     phase = turn.running()
     if round_id != phase.id and round_id != str(phase.round):
         raise Refused("round_closed")
@@ -140,7 +143,7 @@ def accept(
 
 
 def accept_from_bot(turn: Turn, seat: int, body: Json) -> bool:
-    """A bot whose post is refused has simply not moved; it must not hold up the match."""
+    """Take a bot's post. False if it is refused: the bot has then not moved, and the match goes on."""
     try:
         accept(turn, seat, body)
     except Refused:

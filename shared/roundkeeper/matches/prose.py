@@ -44,7 +44,7 @@ def check_phase(match: Match, phase: str) -> None:
 
 
 def narration(entries: Sequence[Entry], part: str) -> str:
-    """The one that stands among a phase's entries."""
+    """The text of the latest narration of this part among a phase's entries, or ""."""
     told = (
         one.text for one in reversed(entries) if one.kind is Kind.NARRATED and Narrated.of(one).part == part
     )
@@ -52,12 +52,12 @@ def narration(entries: Sequence[Entry], part: str) -> str:
 
 
 def stamp(text: str) -> str:
-    """It stands for a text that the master has seen."""
+    """A short digest of a text, by which a form says which version the master has seen."""
     return tokens.digest(tidy(text), size=6)
 
 
 def narrate(turn: Turn, phase: str, ruling: Narration) -> None:
-    """A closing that is written beforehand appears with the result."""
+    """Write a part of a phase's narration. A closing that is written beforehand appears with the result."""
     check_phase(turn.match, phase)
     if ruling.part == "commentary" and phase in turn.match.unresolved:
         raise Refused("invalid_request", "commentary_early")
@@ -77,7 +77,10 @@ def amend(
     authors: Sequence[str],
     later: Mapping[str, str] | None = None,
 ) -> None:
-    """`authors` are those whose posts in the phase the master can see, `later` the same by newer nicks."""
+    """Correct or hide a player's description in a phase.
+
+    `authors` are those whose posts in the phase the master can see, `later` the same by newer nicks.
+    """
     check_phase(turn.match, phase)
     known = {**(later or {}), **{nick: nick for nick in authors}}
     index = find_name(list(known), ruling.player)

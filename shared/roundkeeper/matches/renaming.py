@@ -15,7 +15,7 @@ from roundkeeper.text import fold, one_line
 
 
 class Renaming(Ruling):
-    """Give `player` and `nick`, or `team` and `name`, or `title`."""
+    """What to rename: give `player` and `nick`, or `team` and `name`, or `title`."""
 
     player: str | None = None
     nick: str | None = None
@@ -25,7 +25,7 @@ class Renaming(Ruling):
 
 
 def rename(turn: Turn, ruling: Renaming) -> None:
-    """A name that stays as it is logs nothing."""
+    """Rename a player, a team or the match. A name that stays as it is logs nothing."""
     match ruling:
         case Renaming(player=str(player), nick=str(nick), team=None, name=None, title=None):
             _rename_player(turn, player, nick, ruling.reason)
@@ -44,7 +44,7 @@ def _name(typed: str) -> str:
 
 
 def _rename_player(turn: Turn, player: str, typed: str, reason: str | None) -> None:
-    """The link, the move and the figures stay. Someone who has no seat is no news."""
+    """Change a nick. The link, move and figures stay. It is public only if the person has a seat."""
     match = turn.match
     index = find_person(match.everyone, player)
     person, has_seat = match.everyone[index], index < len(match.seats)

@@ -22,7 +22,7 @@ _STROKES = str.maketrans("I1|", "lll", " ")
 
 @lru_cache(maxsize=2 * limits.PEOPLE)
 def _looks(nick: str) -> set[tuple[str, str]]:
-    """Two nicks that share one of these would be confused."""
+    """What a nick looks like, as keys. Two nicks that share a key would be confused."""
     strokes = visible_signs(normalized("NFKC", nick)).translate(_STROKES)
     return {("letters", fold(nick).translate(_LOOK_ALIKES).lstrip("@")), ("strokes", strokes)}
 

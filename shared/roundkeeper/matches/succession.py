@@ -17,7 +17,7 @@ from roundkeeper.models import Json, parse
 
 
 class NextMatch(NewMatch):
-    """A field that is left out is as in the finished match, whatever its default."""
+    """The next match. A field that is left out is as in the finished match, whatever its default."""
 
     game: Annotated[str, Sloppy] = ""
     teams: list[NewTeam] = Field(default_factory=list, min_length=2, max_length=2)
@@ -64,9 +64,10 @@ def the_same(match: Match) -> Json:
 
 
 def with_changes(match: Match, changes: NextMatch) -> NewMatch:
-    """`rules` change the old ones one by one, unless a preset or another game puts those aside.
+    """The request for the next match: the finished one with the master's changes.
 
-    If a player has withdrawn and no teams are given, the match waits for its master to complete them.
+    `rules` change the old ones one by one, unless a preset or another game puts those aside. If a player has
+    withdrawn and no teams are given, the match waits for its master to complete them.
     """
     same, given = (
         the_same(match),

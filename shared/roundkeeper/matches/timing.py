@@ -63,7 +63,7 @@ def future_time(turn: Turn, typed: str) -> float:
 
 
 def _reopening(turn: Turn, ruling: Reopening) -> Json:
-    """What the log says of a reopening. A round whose posting has closed is refused unless it is one."""
+    """The log's fields for a ruling that reopens posting. Refuses any other ruling after the deadline."""
     if ruling.reopen and turn.match.dice_wait(turn.arrival):
         return {"reopened": True}
     turn.before_deadline()
@@ -110,7 +110,7 @@ def read_weekdays(setup: Setup, weekdays: list[int]) -> list[int]:
 
 
 def set_days_off(turn: Turn, ruling: DaysOff) -> None:
-    """No round closes on a day off. Taking a day back brings no deadline forward unless one is given."""
+    """Set the days on which no round closes. Taking a day back moves the deadline only if one is given."""
     match = turn.match
     if match.over:
         raise Refused("match_over")
@@ -124,7 +124,7 @@ def set_days_off(turn: Turn, ruling: DaysOff) -> None:
 
 
 def _days_ahead(turn: Turn, typed: list[str]) -> list[str]:
-    """A day that has passed is let go if it was off, and refused if it is new."""
+    """The typed days off that are still ahead. A past day is dropped if it was off, and refused if new."""
     days = {day for one in typed for day in calendar.read_days(one)}
     today, furthest = (
         calendar.local(turn.match.setup, turn.now + ahead).date().isoformat()
@@ -162,7 +162,7 @@ def _follow_days_off(turn: Turn, ruling: DaysOff) -> Json:
 
 
 def set_wait(turn: Turn, ruling: NewWait) -> None:
-    """It holds for a wait that has begun too, which a shorter one may thus end."""
+    """Set how long the dice wait. It applies to a wait that has begun too, and so may end it."""
     match = turn.match
     if not match.in_lobby:
         turn.before_dice()

@@ -56,7 +56,7 @@ def is_operator(token: str, sha256: str) -> bool:
 
 
 def system(job: str) -> Caller:
-    """A worker that does a master's work, such as entering posts. The log names it as the referee."""
+    """The caller for a worker that does a master's work. The log names it as the referee."""
     return Caller("master", token=f"system:{job}", credential="system")
 
 
@@ -67,7 +67,7 @@ def identify(match: Match, token: str) -> Caller | None:
 
 
 def bound(match: Match, link: str, binding: str) -> Caller | None:
-    """Whoever has bound a chat with the link of this hash. `binding` is that binding's own secret."""
+    """The caller for a chat that was bound with the link of this hash. `binding` is the binding's secret."""
     holder = _holder(match, link)
     return holder and replace(holder, token=binding, credential="binding", link=link)
 

@@ -43,7 +43,7 @@ def reword(turn: Turn, proxy: ProxyPost, origin: Origin) -> None:
 
 
 def take_back(turn: Turn, wanted: TakeBack) -> None:
-    """What stood before stands again. A die that was shown stays."""
+    """Undo the master's latest entry for a player, or a ruling. A die that was shown stays."""
     phase = turn.before_dice()
     if (wanted.player is None) == (wanted.ruling is None):
         raise Refused("invalid_request", "take_back")

@@ -56,7 +56,7 @@ def _checksum_part(record: Json) -> bytes:
 
 
 def write(path: Path, records: Iterable[Item], made: str, site_url: str, **more: object) -> None:
-    """Only its owner can read the file, and it is there whole or not at all. `more` goes into its head."""
+    """Write a backup file: whole or not at all, and readable only by its owner. `more` goes into its head."""
     digest = hashlib.sha256()
 
     def opening() -> str:
@@ -85,14 +85,14 @@ def write(path: Path, records: Iterable[Item], made: str, site_url: str, **more:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and is dropped with the process however that ends."""
+    """Hold a lock on a folder. It is SQLite's, which works on every system and ends with the process."""
     with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         yield
 
 
 def _remove_abandoned_drafts(parent: Path) -> None:
-    """A backup that is killed leaves its draft's folder behind."""
+    """Delete the draft folders that killed backups have left behind."""
     for folder in parent.glob(DRAFTS + "?" * 8):
         with suppress(OSError, sqlite3.Error):
             with _locked(folder):
@@ -121,7 +121,7 @@ def match_versions(path: Path) -> dict[str, int]:
 
 
 def _as_text(record: Item) -> Json:
-    """What damage has made of another type than a record can have is left out."""
+    """A record as JSON, with its body in base64. A value of a type that no record can have is left out."""
     kept = {name: one for name, one in record.items() if name != "body" and type(one) in (str, int, float)}
     body = record.get("body")
     return kept | {"body": base64.b64encode(body).decode()} if isinstance(body, bytes) else kept
@@ -129,7 +129,7 @@ def _as_text(record: Item) -> Json:
 
 @contextmanager
 def read(file: BufferedReader) -> Iterator[Backup]:
-    """Into a table in a temporary file. A backup that is cut short or edited is refused as a whole."""
+    """Read a backup into a temporary table. One that is cut short or edited is refused as a whole."""
     with closing(sqlite3.connect("", isolation_level=None)) as connection:
         fields: Json = {}
         digest, latest_format = hashlib.sha256(), 0
@@ -167,7 +167,7 @@ class _Source:
 
 
 def _records(source: _Source, fields: Json) -> Iterator[Json]:
-    """The other fields of the file gather in `fields`."""
+    """The file's records, one by one. Its other fields are put into `fields`."""
     record: Json = {}
     for path, event, found in ijson.parse(source, use_float=True):
         value: Any = whole_if_possible(found) if isinstance(found, float) else found

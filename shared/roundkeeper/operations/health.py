@@ -99,7 +99,7 @@ def _of_item(target: Target, item: Item, now: float, health: Health) -> Iterator
 
 
 def _of_season(target: Target, item: Item, now: float, health: Health) -> Iterator[Json]:
-    """`match` is the season's folder here, and `season` its id."""
+    """The problems of a season and its channels. In each, `match` is its folder and `season` its id."""
     table, folder, season = target.services.table, item["pk"], unpack_model(StoredSeason, item).season
     about = {"match": folder, "season": season_in(folder), "title": season.setup.title if season else ""}
     waiting = [
@@ -121,7 +121,11 @@ def _of_season(target: Target, item: Item, now: float, health: Health) -> Iterat
 
 
 def _was_set_by_a_clock_ahead(matches: Matches, match: Match, deadline: float, now: float) -> bool:
-    """Told by something done in the round at a time still to come, since a master may set a far one too."""
+    """Whether a deadline was set while the server's clock ran ahead.
+
+    The sign is something done in the round at a time still to come, since a master may set a far deadline
+    too.
+    """
     times = [match.phase.opened or 0] if match.phase else []
     with suppress(Damaged):
         times += [entry.at for entry in matches.log(match, match.current)]
@@ -147,7 +151,7 @@ def _of_match(stored: Stored, match: Match, now: float) -> Iterator[Json]:
 
 
 def _of_channel(record: Item, now: float, *, is_over: bool, is_held: bool) -> Iterator[Json]:
-    """A channel that is switched off is let be once its match or season is over."""
+    """A channel's problem, if it has one. Being switched off is none once its match or season is over."""
     progress = ChannelState.read(record).progress
     failure = progress.stopped or progress.failure
     why = {"cause": failure.cause, "code": failure.code} if failure else {}

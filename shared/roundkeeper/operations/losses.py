@@ -19,12 +19,12 @@ class Loss:
 
 
 def source_of(target: Target) -> str:
-    """What a backup notes beside the site's address, since a database that was replaced may not know that."""
+    """The data folder's path, or "". A backup notes it, since a replaced database may lack the address."""
     return str(target.folder.path.resolve()) if target.folder else ""
 
 
 def losses(target: Target, backups: Path) -> list[Loss]:
-    """Compared with the latest backup of the same site in the folder `backups` that had lost nothing."""
+    """The matches that are gone or have gone back, against the site's latest good backup in `backups`."""
     if (earlier := _latest(target, backups)) is None:
         return []
     found = []

@@ -28,7 +28,7 @@ class Contents(NamedTuple):
 
     @property
     def season_ids(self) -> list[str]:
-        """Those of erased seasons too."""
+        """The ids of all seasons, erased ones included."""
         return sorted(season_in(record["pk"]) for record in self.others if record["sk"] == SEASON)
 
 
@@ -51,7 +51,7 @@ def match_ids(table: Table) -> list[str]:
 
 @dataclass
 class Snapshot:
-    """Every record that its family does not leave out. The three findings are known once it has been read."""
+    """Iterates over every record to save. `sound`, `damaged` and `unknown` are complete only afterwards."""
 
     table: Table
     sound: int = 0
@@ -92,7 +92,7 @@ class Snapshot:
 
 
 def _at_one_version(table: Table, match_id: str) -> list[Item]:
-    """The match's item is read first. All that it rests on was written before it, and the rest is cut."""
+    """A match's records as of one version: its item is read first, and what is newer is cut off."""
     item = table.get(match_id, MATCH) or {}
     if (match := Stored.read(item).match) is None:
         return [item]

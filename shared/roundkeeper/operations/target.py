@@ -32,7 +32,7 @@ VARIABLES = {
 
 
 class Halt(Refused):
-    """Its words are in operations.toml."""
+    """A refusal that stops an operator's command. Its words are in operations.toml."""
 
     section = "operations"
 
@@ -46,7 +46,7 @@ class Target:
 
 
 def session(region: str | None) -> "boto3.Session":
-    """With the operator's own credentials."""
+    """An AWS session with the operator's own credentials."""
     import boto3
 
     return boto3.Session(region_name=region or os.environ.get("AWS_REGION"))
@@ -109,7 +109,7 @@ def bare_table(name: str, region: str | None) -> Iterator[Target]:
 
 @contextmanager
 def folder(path: Path, *, read_only: bool, url: str | None = None) -> Iterator[Target]:
-    """No worker runs here: what is due waits for `roundkeeper serve`."""
+    """A data folder as a target. No worker runs here: what is due waits for `roundkeeper serve`."""
     with _in_words("disk"), Folder(path, read_only=read_only) as opened:
         if not (read_only or opened.database.is_sound()):
             raise ServerRefused("folder_damaged", path=path)

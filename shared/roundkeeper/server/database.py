@@ -25,7 +25,7 @@ def own_errors() -> Iterator[None]:
 
 
 class Database:
-    """Reads have a connection of their own, so that none waits while a write goes to the disk."""
+    """An open database. Reads have their own connection, so that none waits for a write to reach the disk."""
 
     def __init__(self, reader: sqlite3.Connection, writer: sqlite3.Connection) -> None:
         self.is_cut_short = False
@@ -46,7 +46,7 @@ class Database:
 
     @contextmanager
     def writing(self, *, durable: bool = True) -> Iterator[sqlite3.Connection]:
-        """Nobody else writes meanwhile. Each statement is a transaction, and is on disk when it returns.
+        """Hold the only connection for writing. Each statement is a transaction, on disk when it returns.
 
         A write that is not `durable` reaches the disk with the next one that is, since the log keeps order.
         """
@@ -64,7 +64,10 @@ class Database:
                 connection.execute(f"PRAGMA busy_timeout = {usual}")
 
     def close(self) -> None:
-        """The reader goes last. It may not delete the log's files, so a full disk need not make them anew."""
+        """Close both connections, the reader last.
+
+        A reader may not delete the log's files, so a full disk need not make them anew.
+        """
         with self._writing, self._reading:
             self._writer.close()
             self._reader.close()

@@ -23,7 +23,7 @@ LONGEST_MATCH = 30
 
 
 def start(host: Host) -> Iterator[str]:
-    """Gives what is to be printed."""
+    """Create the demo's matches, cup and organiser, and give the lines to print."""
     for game in registry.names():
         w = Words("en", registry.folder(game))
         yield w("demo.links", game=w("game.name"), **_play(host, game))

@@ -90,7 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def running(services: Services) -> Iterator[str]:
-    """Gives what is to be printed. The match stops following when the forum goes."""
+    """Run the demo forum and its match, and give the text to print. On exit the match stops following."""
 
     def by(caller: Caller) -> Attempt:
         return Attempt(caller, services.clock.now(), secrets.token_hex(16))

@@ -16,7 +16,7 @@ _FILE = re.compile(r"/m/([^/]+)/(.+)")
 
 
 def with_index(request: Request) -> Response | None:
-    """A folder stands for its index."""
+    """Point a request for a folder at its index.html, or give the redirect that adds its last slash."""
     if _FOLDER.fullmatch(request.path):
         return Response(HTTPStatus.FOUND, headers={"location": f"{request.path}/"})
     if request.path.endswith("/"):
@@ -25,7 +25,10 @@ def with_index(request: Request) -> Response | None:
 
 
 def find(site: SqliteSite, request: Request) -> tuple[str, str, Published] | None:
-    """The match, the page's name and the page. None also if it cannot be read: the api can make it anew."""
+    """The published page that a request asks for, as (match, name, page).
+
+    None if there is none, or if it cannot be read: the api can then make it anew.
+    """
     if (named := _FILE.fullmatch(request.path)) and request.method in ("GET", "HEAD"):
         with suppress(Damaged, StoreError):
             if published := site.read(named[1], named[2]):

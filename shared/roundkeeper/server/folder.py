@@ -34,7 +34,7 @@ def _is_corrupt(connection: sqlite3.Connection, query: str) -> bool:
 
 
 class Folder:
-    """One process at a time may write to a folder. Any number may read it meanwhile."""
+    """An open data folder. One process at a time may write to it, while any number read it."""
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
@@ -71,7 +71,7 @@ class Folder:
         return database
 
     def _open_to_read(self) -> Database:
-        """It writes nothing into the folder, whose disk may be full or read-only."""
+        """Open the database without writing into the folder, whose disk may be full or read-only."""
         if not self._file.is_file():
             raise ServerRefused("folder_empty", path=self.path)
         # With no log beside it, nobody has the file open. The lock keeps it so.
@@ -91,7 +91,10 @@ class Folder:
         return database
 
     def _create(self) -> None:
-        """The file appears whole, so an empty one is never a beginning. It will hold seeds and secrets."""
+        """Create the database, readable only by its owner.
+
+        It appears whole, so an empty file means damage.
+        """
         if (self.path / LOG).exists() or self._log.exists():
             raise ServerRefused("folder_emptied", path=self.path)
         draft = self._file.with_suffix(".new")
@@ -140,19 +143,19 @@ class Folder:
             return None
 
     def note_backup(self, made: float) -> None:
-        """A full or read-only disk keeps the earlier note."""
+        """Note when a good backup was made. A full or read-only disk keeps the earlier note."""
         draft = self.path / f"{LAST_BACKUP}.new"
         with suppress(OSError):
             draft.write_text(f"{made:.0f}\n")
             draft.replace(self.path / LAST_BACKUP)
 
     def settings(self, prefix: str) -> dict[str, str]:
-        """Those whose names start so, by the rest of their names."""
+        """The settings whose names start with `prefix`, by the rest of their names."""
         rows = self.database.read("SELECT name, value FROM settings WHERE name GLOB ?", f"{prefix}*")
         return {name.removeprefix(prefix): value for name, value in rows}
 
     def keep(self, name: str, value: str | None) -> None:
-        """None removes the setting."""
+        """Store a setting, or with None remove it."""
         if self.settings(name).get("") != value:
             with self.database.writing() as connection:
                 if value is None:
@@ -161,7 +164,7 @@ class Folder:
                     connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
     def operator_token(self) -> tuple[str, bool]:
-        """The one that the folder keeps, and whether it is new. Deleting its file replaces it."""
+        """The operator's token, and whether it was just made. Deleting its file replaces it."""
         file = self.path / TOKEN
         try:
             file.touch(_PRIVATE)

@@ -12,7 +12,7 @@ FILE_BYTES = 10_000_000
 
 
 def journal(path: Path) -> None:
-    """Into a file: in the terminal they would bury the links, and a pipe that nobody reads would fill up."""
+    """Send the log to a file. In the terminal it would bury the links, and an unread pipe would fill up."""
     os.environ["POWERTOOLS_METRICS_DISABLED"] = "true"
     with suppress(OSError):
         path.touch(0o600)  # It also marks the folder as one that has been served.

@@ -46,7 +46,7 @@ class Allowance:
 
     @contextmanager
     def spent(self) -> Iterator[None]:
-        """Refuses if nothing is left, and otherwise takes what the work within it costs."""
+        """Charge the processor time of the work within to the allowance. Refuses if nothing is left."""
         with self._lock:
             before, self._at = self._at, time.monotonic()
             self._left = min(BURST_SECONDS, self._left + (self._at - before) * SHARE)

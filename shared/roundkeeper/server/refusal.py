@@ -9,11 +9,11 @@ from roundkeeper.words import Words
 
 
 class ServerRefused(Refused):
-    """Its words are in local.toml."""
+    """A refusal by the server itself. Its words are in local.toml."""
 
     section = "local"
 
 
 def problem(status: HTTPStatus, code: str, why: str) -> Response:
-    """For a request that the api never sees, in the shape of the api's refusals."""
+    """A refusal in the api's shape, for a request that never reaches the api."""
     return problem_answer(Refused(code), status, Words()(f"local.{why}"))

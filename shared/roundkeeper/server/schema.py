@@ -30,7 +30,7 @@ def create(connection: Connection) -> None:
 
 
 def migrate(connection: Connection) -> None:
-    """From format 1, in one transaction: a failure leaves the folder as the release wrote it."""
+    """Migrate a database from format 1, in one transaction: a failure leaves it as the release wrote it."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         create(connection)
@@ -62,7 +62,10 @@ def read_without_index(connection: Connection) -> None:
 
 
 def _record(pk: str, sk: str, text: bytes) -> Item:
-    """Format 1 has DynamoDB's JSON. A damaged row stays as it is, as the body of a damaged record."""
+    """A record from a row of format 1, which is DynamoDB's JSON.
+
+    An unreadable row becomes a damaged record.
+    """
     try:
         typed = json.loads(text).items()
         values = {name: _DYNAMODB_TYPES[kind](value) for name, one in typed for kind, value in one.items()}

@@ -18,7 +18,7 @@ _ROW = f"{_ROWS} WHERE pk = ? AND sk = ?"
 
 
 def _item(row: tuple[Any, ...]) -> Item:
-    """A row whose attributes are unreadable comes without them, and so is found damaged when it is used."""
+    """A row as a record. Unreadable attributes are left out, so it is found damaged when it is used."""
     item = {name: value for name, value in zip(_COLUMNS, row, strict=False) if value is not None}
     try:
         return {**json.loads(row[-1]), **item}
@@ -96,7 +96,7 @@ class SqliteTable(Table):
         )
 
     def scan(self) -> Iterator[Item]:
-        """The keys come from the index, so that a row on a damaged page of the file costs no other row."""
+        """Every record, read key by key, so that a row on a damaged page of the file costs no other row."""
         query = f"SELECT pk, sk FROM records WHERE (pk, sk) > (?, ?) ORDER BY pk, sk LIMIT {ROWS_AT_ONCE}"
         keys = [("", "")]
         while keys := self._database.read(query, *keys[-1]):

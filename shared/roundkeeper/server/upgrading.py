@@ -13,7 +13,7 @@ INDEXED = "overview"
 
 
 def fill_overview(folder: Folder, services: Services) -> None:
-    """A match that cannot be read gets a row too, so that the operator hears of it."""
+    """Give every match a row in the overview, once. An unreadable one gets a row too, to be noticed."""
     if folder.settings(INDEXED):
         return
     for item in (one for one in services.table.scan() if one["sk"] == MATCH):

@@ -31,7 +31,7 @@ class Watchdog:
 
     @contextmanager
     def watch(self, on_hang: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Work that hangs meets `Hung` at its next instruction."""
+        """Watch the work within. If it hangs, `Hung` is raised in its thread at the next instruction."""
         self._watched[get_ident()] = _Watched(on_hang)
         try:
             yield

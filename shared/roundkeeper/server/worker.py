@@ -31,7 +31,7 @@ class Visit:
 
 
 class Worker(Hints):
-    """`serve` does what is due for one record. Nothing is done for what `is_held` names."""
+    """The loop that calls `serve` for each due record, except those for which `is_held` is true."""
 
     def __init__(
         self, table: Table, clock: Clock, serve: Callable[[Hint], None], is_held: Callable[[Hint], bool]
@@ -49,7 +49,7 @@ class Worker(Hints):
         self._started = 0
 
     def send(self, *hints: Hint) -> None:
-        """The loop has a time for what was hinted before, and waking it would slow a burst of posts."""
+        """Wake the loop for new hints only: waking it for known ones would slow a burst of posts."""
         with self._changed:
             if new := {Hint(hint.pk, hint.sk) for hint in hints} - self._hinted:
                 self._hinted |= new
@@ -93,13 +93,13 @@ class Worker(Hints):
             self._changed.wait_for(lambda: not self._running, seconds)
 
     def give_up_on(self, hint: Hint) -> None:
-        """A hung visit may never return, and must not keep the next one out."""
+        """Forget a hung visit, which may never return, so that the next one can start."""
         with self._changed:
             self._running.pop(hint, None)
         self._woken.set()
 
     def _start_what_is_due(self) -> float:
-        """Gives the seconds until there may be more to start."""
+        """Start a visit for each due record, and give the seconds until there may be more to start."""
         with self._changed:
             now, ahead = self._clock.now(), 0 if self._is_manual else NAP_SECONDS
             due = {Hint(item["pk"], item["sk"]): item["due"] for item in self._table.due(now + ahead)}

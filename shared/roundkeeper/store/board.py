@@ -21,7 +21,7 @@ def marks_key(match_id: str) -> RecordKey[Marks]:
 
 
 def marks(table: Table, match: Match) -> dict[str, Mark]:
-    """Only a forum match has any."""
+    """How the open phase's forum posts were read, by player. Empty unless it is a forum match."""
     record = marks_key(match.id).read(table) if match.setup.moves == "forum" and not match.over else None
     return record.marks if record and record.phase == match.current else {}
 

@@ -10,13 +10,13 @@ _COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le}
 
 
 def as_stored(value: Value) -> Value:
-    """A table keeps a number to three places, so a time to the millisecond."""
+    """The value as a table keeps it: a number to three places, so a time to the millisecond."""
     return round(value, 3) if isinstance(value, float) else value
 
 
 class Condition:
     def holds(self, record: Mapping[str, Any]) -> bool:
-        """A record that does not exist has no attributes."""
+        """Whether the record meets the condition. A record that does not exist has no attributes."""
         raise NotImplementedError
 
     def __and__(self, other: "Condition") -> "Condition":
@@ -44,7 +44,7 @@ class Lacks(Condition):
 
 @dataclass(frozen=True)
 class Is(Condition):
-    """False for a record that lacks the attribute."""
+    """Compares an attribute with a value. False for a record that lacks the attribute."""
 
     name: str
     sign: Literal["=", "<", "<="]

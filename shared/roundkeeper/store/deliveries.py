@@ -58,7 +58,7 @@ def last_notice(match: Match) -> int:
 
 
 def owing_no_more_than(channel: Item, match: Match) -> Item:
-    """A channel's record as of this version of its match, for a backup.
+    """A channel's record, cut back to this version of its match, for a backup.
 
     A restored match numbers its notices on from there, and the channel must not take them for sent.
     """

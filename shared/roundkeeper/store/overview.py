@@ -74,7 +74,7 @@ class Row(Model):
 
     @property
     def place(self) -> str:
-        """It sorts the finished ones, newest first."""
+        """The row's sort key among the finished ones: newest first."""
         return f"{_END_OF_TIME - int(self.created):013}-{self.id}"
 
     @property
@@ -123,17 +123,17 @@ class Overview:
             self._table.delete(OVERVIEW, key)
 
     def under_way(self, owner: str | None = None) -> list[Row]:
-        """One organiser's, or with None everyone's. A slow worker may have left a finished one among them."""
+        """The rows still under way: one organiser's, or with None everyone's."""
         rows = self._rows(_UNDER_WAY)
         return [row for row in rows if not row.is_done and owner in (None, row.owner)]
 
     def finished(self, count: int, owner: str | None = None, start: str = "") -> list[Row]:
-        """So many at most, newest first, from the `place` `start` on."""
+        """Up to `count` finished rows, newest first, beginning with the one whose `place` is `start`."""
         rows = self._rows(_finished(owner), start, page=count)
         return list(islice((row for row in rows if row.is_done), count))
 
     def listed_seasons(self, count: int) -> list[Row]:
-        """So many at most, newest first."""
+        """Up to `count` seasons for the front page, newest first."""
         return list(islice(self._rows(_LISTED, page=count), count))
 
     def _rows(self, prefix: str, start: str = "", page: int | None = None) -> Iterator[Row]:
@@ -142,7 +142,7 @@ class Overview:
                 yield row
 
     def _read(self, row_id: str) -> tuple[Row | None, int]:
-        """A damaged row counts as none, so that the next `put` replaces it."""
+        """A row and its version. A damaged row counts as none, so that the next `put` replaces it."""
         with suppress(Damaged):
             if item := self._table.get(OVERVIEW, ROW + row_id):
                 return unpack_model(Row, item), item["version"]

@@ -42,7 +42,7 @@ class Throttled(StoreError):
 
 
 class DiskFull(StoreError):
-    """Nothing was written. Reading still works."""
+    """The disk is full, so nothing was written. Reading still works."""
 
 
 class Damaged(Exception):

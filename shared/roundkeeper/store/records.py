@@ -85,7 +85,7 @@ class Records:
         return self._table.get(ORGANISERS, digest) is not None
 
     def organisers(self) -> dict[str, Json]:
-        """By the hash of their token."""
+        """Every organiser's record, by the hash of their token."""
         return {item["sk"]: unpack(item) for item in self._table.query(ORGANISERS)}
 
     def remove_organiser(self, digest: str) -> None:

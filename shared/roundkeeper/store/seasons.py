@@ -54,13 +54,13 @@ class Heard:
 
 
 class Results:
-    """A record stays due until the season has taken it in, so that no result is missed."""
+    """A season's result records. Each stays due until the season has taken it in, so none is missed."""
 
     def __init__(self, table: Table, season_id: str) -> None:
         self._table, self._pk = table, season_folder(season_id)
 
     def write(self, result: Result, now: float) -> Hint:
-        """Harmless to repeat or to race: an earlier version never replaces a later one."""
+        """Store a match's result. Harmless to repeat or race: an earlier version never replaces a later."""
         version, sk = result.version, RESULT + result.match
         changes: Changes = {
             "format": FORMAT,
@@ -82,7 +82,7 @@ class Results:
             yield Heard(item["sk"].removeprefix(RESULT), result, item.get("mark", ""), "due" in item)
 
     def settle(self, heard: Heard) -> None:
-        """Take it out of the due index, unless it has been written again."""
+        """Take a result out of the due index, unless it has been written again since it was read."""
         self._table.update(
             self._pk, RESULT + heard.match, due_at(self._pk, None), Is("mark", "=", heard.mark)
         )

@@ -75,7 +75,7 @@ def json_bytes(data: Json) -> bytes:
 
 
 def members(value: Any) -> Json:
-    """A part of an answer that should be an object, whatever it really is."""
+    """The value if it is a JSON object, or else an empty one."""
     return value if isinstance(value, dict) else {}
 
 

@@ -20,7 +20,7 @@ def units(text: str) -> int:
 
 
 def outside_links(text: str, escape: Callable[[str], str], unsafe: str) -> str:
-    """An escape would break a link, so there the `unsafe` signs get their percent codes instead."""
+    """Escape the text outside its links. In a link, the `unsafe` signs get their percent codes instead."""
     codes = str.maketrans({sign: f"%{ord(sign):02X}" for sign in unsafe})
     pieces = _LINK.split(text)
     return "".join(piece.translate(codes) if n % 2 else escape(piece) for n, piece in enumerate(pieces))
@@ -76,7 +76,7 @@ def _room(text: str, size: Callable[[str], int], limit: int) -> int:
 
 
 def _best_cut(text: str, room: int) -> int:
-    """A break counts only if it leaves the message at least a quarter full."""
+    """Where to cut the text within `room`: at the best break that leaves the message a quarter full."""
     for pattern in _BREAKS:
         if cuts := [found.end() for found in pattern.finditer(text, room // 4, room)]:
             return cuts[-1]

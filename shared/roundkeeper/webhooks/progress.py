@@ -51,7 +51,10 @@ class Progress(Model):
         return self.model_copy(update=changes)
 
     def urged_by(self, request: str) -> "Progress":
-        """A master's request switches the channel on and ends its wait, once. The chat may be new."""
+        """The progress after a master asks for a try now: switched on, with no wait.
+
+        A request counts once.
+        """
         if request == self.urged:
             return self
         return self.but(urged=request, stopped=None, retry=0, attempts=0, losses_in_row=0, chat="")

@@ -12,7 +12,10 @@ _DISPENSABLE = ("events", "roster", "text")
 
 
 def body(notice: Notice) -> bytes:
-    """A body that is too big loses its long fields, which `omitted` then names, but never `state`."""
+    """A notice's JSON body.
+
+    One that is too big loses its long fields, named in `omitted`, but not `state`.
+    """
     event = {"type": notice.type, "timestamp": notice.timestamp, "data": notice.data}
     omitted = [name for name in _DISPENSABLE if name in notice.data]
     if omitted and len(json_bytes(event)) >= BODY_BYTES:
@@ -22,7 +25,10 @@ def body(notice: Notice) -> bytes:
 
 
 def request(channel: Channel, notice: Notice, now: float, wall: float) -> Request:
-    """Signed with the real time, which the receiver holds against its own clock."""
+    """The signed request for a notice.
+
+    It bears the real time, which the receiver checks against its clock.
+    """
     secrets = [channel.secret]
     if now < channel.old_secret_until:
         secrets.append(channel.old_secret)

@@ -15,7 +15,7 @@ DeliveryState = Literal["delivered", "queued", "retrying", "held", "failed", "sk
 
 
 class Delivery(Model):
-    """It has no number, which would tell how many secret entries the log holds."""
+    """One notice's delivery. It has no number, which would tell how many secret entries the log holds."""
 
     id: str = Field(description="The webhook-id, which a resent copy shares with its original.")
     type: str

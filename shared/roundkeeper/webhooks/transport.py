@@ -57,7 +57,7 @@ class Transport:
     def call(
         self, method: str, url: str, headers: dict[str, str], body: bytes | None = None, end: float = 0
     ) -> Iterator[HTTPResponse]:
-        """The answer, whose body can be read until `end` on the monotonic clock."""
+        """Send a request and yield the answer, whose body can be read until `end` on the monotonic clock."""
         target = Target.read(url)
         end = end or time.monotonic() + ATTEMPT_SECONDS
         cause: Cause
@@ -86,7 +86,7 @@ class Transport:
         return may_connect(address, secure=target.secure, loopback=self.loopback)
 
     def _open(self, target: Target, end: float) -> socket.socket:
-        """The name is looked up once and only a checked number is dialled, so it cannot change in between."""
+        """Connect to the target. Its name is looked up once and only a checked IP address is dialled."""
         addresses = [found for found in self._look_up(target, end) if self._allowed(found, target)]
         if not addresses:
             raise NoAnswer("not_public")
@@ -105,7 +105,10 @@ class Transport:
         return self.connect((last, port), _left(end))
 
     def _look_up(self, target: Target, end: float) -> list[str]:
-        """In a thread, since the system's resolver takes no time limit."""
+        """The target's IP addresses.
+
+        They are looked up in a thread, since the resolver takes no time limit.
+        """
         found: list[str] = []
 
         def ask() -> None:
@@ -146,7 +149,7 @@ def _cut_off(plain: socket.socket, end: float) -> Iterator[None]:
 
 
 def _body(response: HTTPResponse) -> bytes:
-    """A body that breaks off does not undo the status that came before it."""
+    """Read an answer's body. One that breaks off does not undo the status that came before it."""
     try:
         return response.read(ANSWER_BYTES)
     except (OSError, HTTPException, ValueError):
@@ -154,7 +157,7 @@ def _body(response: HTTPResponse) -> bytes:
 
 
 def _retry_after(header: str) -> float:
-    """Seconds, or a date by the real clock."""
+    """The wait in a Retry-After header, which holds seconds or a date by the real clock."""
     with suppress(ValueError):
         return max(0, float(header))
     with suppress(ValueError, OverflowError):

@@ -10,7 +10,7 @@ _FLAKE_WORDS = "(?i)❄|зачарован|enchanted"
 
 
 def forms(sight: Sight, w: Words) -> list[RulingForm]:
-    """The announcement stays on offer once made, because it can be ordered for a later round."""
+    """The ruling forms. The announcement stays on offer once made, since it can be set for a later round."""
     players = [
         (nick, f"{nick} · {player['hp']} · {w('board.' + player['status'])}")
         for nick, player in sight.players.items()

@@ -43,7 +43,7 @@ class _Round:
         self._modifiers = {one["player"]: one["strength"]["modifiers"] for one in self._by_type["throw"]}
 
     def _team(self, nick: str) -> Team | None:
-        """None for a player who was replaced or renamed later in the round."""
+        """The player's team, or None for one who was replaced or renamed later in the round."""
         team: Team | None = self._report.after.players.get(nick, {}).get("team")
         return team
 
@@ -85,7 +85,7 @@ class _Round:
                 yield Highlight("hero_unhurt", 25, facts)
 
     def hits(self) -> Iterator[Highlight]:
-        """One for each target. A pair who hit each other share one, and so do a team's light hits."""
+        """A highlight for each target hit. A pair who hit each other share one, as do a team's light hits."""
         by_target: dict[str, list[Json]] = defaultdict(list)
         for landing in self._landings:
             if landing["damage"]:

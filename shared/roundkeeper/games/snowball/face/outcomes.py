@@ -16,7 +16,7 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
 
 
 def _own(report: Report, nick: str, w: Words) -> Iterator[str]:
-    """The move before a free attack, since a player's words are about their move."""
+    """Lines on how the player's own move went, and then their free attack."""
     for event in (*report.events, *report.earlier):
         kind, is_own = event["type"], event.get("player") == nick
         if kind in ("landing", "free_attack") and is_own:

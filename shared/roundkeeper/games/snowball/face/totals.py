@@ -10,7 +10,7 @@ FIGURES = ("throws", "hits", "dealt", "taken", "dodged", "covers", "hindrances")
 
 
 def health(state: Json) -> tuple[int, int]:
-    """Of each team's players who are still in the fight."""
+    """Each team's health, summed over its players who are still in the fight."""
     a, b = (
         sum(p["hp"] for p in state["players"] if p["team"] == team and p["status"] == "active")
         for team in TEAMS
@@ -19,7 +19,7 @@ def health(state: Json) -> tuple[int, int]:
 
 
 def figures(events: Sequence[Json]) -> dict[str, dict[str, int]]:
-    """Damage counts in full, also where it is more than the health that was left."""
+    """Each player's totals. Damage counts in full, also where it is more than the health that was left."""
     totals: dict[str, dict[str, int]] = defaultdict(lambda: dict.fromkeys(FIGURES, 0))
 
     def land(thrower: str, target: str, damage: int) -> None:

@@ -38,7 +38,7 @@ def read_text(text: str, sight: Sight, w: Words) -> Reading:
 
 @lru_cache(1)
 def _names(players: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
-    """A thread has many posts and one roster."""
+    """The finder of these players' names. Cached, since a thread has many posts and one roster."""
     return Names(dict(players), dict(players))
 
 
@@ -140,7 +140,10 @@ class _Proposal:
         return {"free_attack": parts["attack"]} if clauses and "attack" in parts else {}
 
     def _added_up(self, parts: Json) -> Json:
-        """A later attack or hindrance replaces the first action, and a later cover the cover."""
+        """The standing move with these parts added.
+
+        Each replaces the earlier first action, cover or dodge.
+        """
         kept = [name for group in (FIRST_ACTION, HEROISM) if not parts.keys() & group for name in group]
         standing = {name: self.standing[name] for name in [*kept, "dodge"] if name in self.standing}
         return {"dodge": True, **standing, **parts}

@@ -47,12 +47,12 @@ class Word:
 
     @property
     def is_thrower(self) -> bool:
-        """«От Глеба», «снежок Глеба»."""
+        """Whether the name is that of someone who throws: «от Глеба», «снежок Глеба»."""
         return self.preposition == "от" or (self.noun in WORDS["snow"] and "gen" in self.cases)
 
     @property
     def is_term(self) -> bool:
-        """Whether an order is written with such a word, and a story about others is not."""
+        """Whether the word is typical of an order, and not of a story about others."""
         if self.is_verb:
             return "1per" in self.tags and self.among(CUES.keys())
         return not self.plain.isalpha() or self.among(_TERMS)
@@ -130,7 +130,7 @@ def words_of(text: str, names: Names) -> Iterator[Word]:
 
 
 def _parses(plain: str) -> tuple[Parse, ...]:
-    """The game's words win: «мечу» is no sword here, and «уворот» is a dodge."""
+    """A word's parses, preferring the game's own words: «мечу» is no sword here, and «уворот» is a dodge."""
     found = parses(plain)
     meant = (one for one in found if plain.startswith(one.lemma) or one.tags & {"indc", "GRND"})
     cues = tuple(one for one in meant if one.lemma in CUES)
@@ -138,7 +138,7 @@ def _parses(plain: str) -> tuple[Parse, ...]:
 
 
 def clauses_of(words: Sequence[Word]) -> list[list[Word]]:
-    """A sign, a conjunction or a second verb starts a clause. A label keeps what follows its sign."""
+    """Cut words into clauses, at a sign, a conjunction or a second verb. A label keeps what follows it."""
     clauses: list[list[Word]] = [[]]
     for word in words:
         last = clauses[-1]

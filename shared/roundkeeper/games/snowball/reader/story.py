@@ -12,7 +12,7 @@ _WEIGHTS = {"attack": 2.6, "hinder": 3, "cover": 3, "dodge": 0.2}
 
 
 def find_deeds(words: list[Word], sides: Sides) -> Iterator[Deed]:
-    """A deed weighs more if its verb is firm, if it names its target, and the later it comes."""
+    """The deeds that a story tells of. Each weighs more for a firm verb, a named target and a later place."""
     named: list[Word] = []
     for clause, doer, is_hedged in _told(words, sides):
         named = [*named, *(word for word in clause if word.nicks and sides.me not in word.nicks)][-20:]
@@ -46,7 +46,7 @@ def guess(words: list[Word], deeds: list[Deed], sides: Sides, beside_a_dodge: bo
 
 
 def last_opponent(words: list[Word], sides: Sides) -> list[Deed]:
-    """Where a snowball goes if no verb says it: «Даша, лови!»"""
+    """An attack on the opponent named last, for a story with no verb of throwing: «Даша, лови!»"""
     named = [word for word in words if sides.opponents & set(word.nicks) and not word.is_thrower]
     is_thrown = has(words, WORDS["snow"] | {"снег"}) or says(words, WORDS["calls"] | {"в"})
     return [replace(sides.aim("attack", [word], word), doubt="weak") for word in named[-1:] if is_thrown]
@@ -114,7 +114,7 @@ def _unreal(clause: list[Word], head: Word, cue: Cue, is_hedged: bool) -> str:
 
 
 def _is_about_a_thing(clause: list[Word]) -> bool:
-    """«Кидаю в Глеба шапку», «закрываю глаза» and «бросила она в сторону Глеба» may be no moves."""
+    """Whether the verb may be about something else than a move: «кидаю в Глеба шапку», «закрываю глаза»."""
     things = (w for w in clause if "inan" in w.tags and not (w.preposition or w.noun or w.is_term))
     is_odd = any(not ("ins" in word.cases and word.among(WORDS["spots"])) for word in things)
     return (is_odd or says(clause, {"сторону"})) and not has(clause, WORDS["snow"])

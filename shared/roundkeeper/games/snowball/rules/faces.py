@@ -20,7 +20,7 @@ def check(rules: HouseRules, post: Post, entered: Entered | None) -> None:
 
 
 def key(state: Fight, die: str, player: Fighter) -> str:
-    """The usual key, unless the nick has passed from a seat whose roll under it everyone has seen."""
+    """The key of a player's die. It gets a number if the nick's earlier holder has had that roll shown."""
     name, number = f"{die}:{player.nick}", 1
     while name in state.seen_keys:
         number += 1

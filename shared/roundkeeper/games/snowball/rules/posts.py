@@ -22,7 +22,7 @@ def facts_of(text: str) -> Json:
 
 
 def is_move(post: Post, facts: Json) -> bool:
-    """Any post but a free attack and a bare claim."""
+    """Whether the post is a move, as is any but a free attack and a bare claim."""
     is_bare_claim = facts["flake"] and not facts["described"] and not post.plain()
     return post.free_attack is None and not is_bare_claim
 
@@ -35,7 +35,7 @@ def admit(player: Fighter, length: int) -> None:
 
 
 def take_post(play: Round, seat: int, post: Post, facts: Json, entered: Entered | None = None) -> bool:
-    """`entered` is set if the master enters the post for the player."""
+    """Take a post or refuse it. True if it is a move. `entered` is set if the master enters it."""
     state, player = play.state, play.state.players[seat]
     admit(player, facts["length"])
     _check_shape(post)
@@ -120,7 +120,7 @@ def _lawful_move(state: Fight, seat: int, post: Post, slip: LastEntry | None) ->
 
 
 def _check_room(state: Fight, seat: int, move: Standing | None, entered: Entered | None) -> None:
-    """§4.1. Places go by the order in which posts were accepted, whenever they were written."""
+    """§4.1: refuse an attack on a full target. Places go by the order in which posts were accepted."""
     if move is None or move.attack is None:
         return
     if aimed_by_others(state, seat).count(move.attack) >= SNOWBALLS_PER_TARGET:
@@ -163,7 +163,7 @@ def aimed_by_others(state: Fight, thrower: int) -> list[int | None]:
 
 
 def placed(move: Standing, old: Standing | None, last: int) -> Standing:
-    """An attack or a cover that is posted again keeps its place; a new one goes last."""
+    """Give the move's attack and cover their places in the order. Each keeps its place unless it is new."""
     move.attack_place = old.attack_place if old and old.attack == move.attack else last
     move.cover_place = old.cover_place if old and old.cover == move.cover else last
     return move

@@ -94,7 +94,7 @@ def _figures(player: Fighter, correction: Correction) -> Json:
 
 
 def _corrected(player: Fighter, correction: Correction) -> tuple[int, Status]:
-    """Being out and having no health go together, so naming one implies the other."""
+    """The player's health and status after a correction. Being out and having no health imply each other."""
     hp = (0 if correction.status == "out" else player.hp) if correction.hp is None else correction.hp
     implied: Status = "out" if hp == 0 else "active" if player.status == "out" else player.status
     status = correction.status or implied

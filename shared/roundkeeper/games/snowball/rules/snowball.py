@@ -61,7 +61,10 @@ class Snowball(Game[HouseRules, Fight, Post]):
         return case.load(rules, shown)
 
     def read(self, rules: HouseRules, state: Fight, seat: int, body: Json) -> tuple[Post, str]:
-        """Two refusals come before that of a malformed post."""
+        """Read a post, with its nicks as their holders spell them.
+
+        `admit` refuses before its shape is read.
+        """
         text = body.get("text")
         posts.admit(state.players[seat], counted_length(text) if isinstance(text, str) else 0)
         post, description = super().read(rules, state, seat, body)
@@ -122,7 +125,7 @@ class Snowball(Game[HouseRules, Fight, Post]):
         now.move = now.declared = now.last_entry = None
 
     def welcome(self, play: Round, seat: int, *, thaw: bool) -> None:
-        """Under version 1 a substitute inherited the seat's absences."""
+        """Thaw a substitute's seat, or clear its absences. Under version 1 they were inherited."""
         player = play.state.players[seat]
         if thaw and self.is_frozen(play.state, seat):
             player.status, player.missed = "active", 0

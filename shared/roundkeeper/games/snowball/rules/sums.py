@@ -29,7 +29,7 @@ def dodges(rules: HouseRules, player: Fighter) -> bool:
 
 
 def total(face: int, modifier: int) -> int:
-    """Modifiers are summed first, and only then is the result raised to 0."""
+    """A face plus the sum of its modifiers, but never below 0."""
     return max(0, face + modifier)
 
 

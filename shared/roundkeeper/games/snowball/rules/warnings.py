@@ -21,7 +21,10 @@ def of_offences(
 def for_master(
     rules: HouseRules, state: Fight, seat: int, post: Post, facts: Json, entered: Entered
 ) -> list[Json]:
-    """An amendment is no swap. The master also hears which dice are taken on trust, and which are rolled."""
+    """The warnings for a post that the master enters, with which dice are taken on trust and which rolled.
+
+    An amendment is no swap.
+    """
     found = of_offences(rules, state, seat, post, facts, entered)
     if entered.amend:
         found = [warning for warning in found if warning["type"] != "swap_warning"]

@@ -30,7 +30,10 @@ def _fly(tact: Tact, name: BallName, ball: Ball) -> None:
 
 
 def _is_caught(tact: Tact, name: BallName, ball: Ball) -> bool:
-    """During a pass the passer's opponents try first, and the passer's team only if none succeeds."""
+    """Roll the catches of a ball, and say if one succeeded.
+
+    During a pass the passer's opponents try first.
+    """
     players, passing = tact.state.players, tact.round.passes.get(name)
     there = [
         seat

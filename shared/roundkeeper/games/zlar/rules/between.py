@@ -21,14 +21,14 @@ def close(play: Play, round_: Round) -> None:
 
 
 def _keep_headings(play: Play, round_: Round) -> None:
-    """§4.5: the direction flown in tact 3 allows a dash in the next round."""
+    """§4.5: note the direction that each player flew in tact 3, which allows a dash in the next round."""
     for seat, player in play.state.on_field():
         *_, before, last = round_.routes[seat]
         player.heading = play.rules.pitch.direction(before.cell, last.cell)
 
 
 def _stop_blur(play: Play, round_: Round) -> None:
-    """§4.1: only a blur that was passed in this round flies on. The firt never stops (§4.2)."""
+    """§4.1: stop a loose blur, unless it was passed in this round. The firt never stops (§4.2)."""
     blur = play.state.loose("blur")
     if blur and blur.heading and "blur" not in round_.passes:
         blur.heading = None
@@ -47,7 +47,7 @@ def _open_next(play: Play) -> None:
 
 
 def drop(play: Play, name: BallName, key: str) -> None:
-    """§3.2. A direction that the master has set serves for one drop."""
+    """§3.2: drop a ball on a yellow cell. A direction that the master has set serves for one drop."""
     cell = play.dice.pick(f"{key}:cell", play.rules.pitch.yellow)
     directed = play.state.next_drop.pop(name, None)
     heading = directed or play.dice.pick(f"{key}:heading", STRAIGHT)

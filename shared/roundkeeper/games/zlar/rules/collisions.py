@@ -10,7 +10,7 @@ FALL_CHANCE = 50
 
 
 def collide(tact: Tact) -> None:
-    """Who collides is settled before anyone falls."""
+    """Collide the players who share a cell and height, then roll their falls."""
     state = tact.state
     excused = tact.tussles if tact.play.rules.clean_steals else []
     spots = {seat: player.spot for seat, player in state.on_field()}

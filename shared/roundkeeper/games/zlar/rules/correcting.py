@@ -42,7 +42,7 @@ class Correction(Input):
 
 
 def correct(play: Play, ruling: Correction) -> None:
-    """Everything is checked before anything changes."""
+    """Apply a correction. Everything is checked before anything changes."""
     state = play.state
     check_no_penalty(state)
     seats = {_checked_seat(play, nick, placing): placing for nick, placing in ruling.players.items()}
@@ -117,7 +117,7 @@ def _place_player(play: Play, seat: int, placing: PlayerPlacing) -> None:
 
 
 def _void_illegal_moves(play: Play) -> None:
-    """The event names no cause, since the move is secret."""
+    """Void the moves that the correction has made unlawful. The event names no cause: moves are secret."""
     for seat, player in enumerate(play.state.players):
         try:
             if player.move:

@@ -48,7 +48,7 @@ def turned(heading: Heading, eighths: int) -> Heading:
 
 @dataclass(frozen=True)
 class Ring:
-    """It stands one step beyond the edge of the half of `team`, who defend it."""
+    """A goal ring. It stands one step beyond the edge of the half of `team`, who defend it."""
 
     team: Team
     x: int
@@ -86,7 +86,7 @@ class Field:
         return [name for name, ring in self.rings.items() if ring.team == team]
 
     def distance(self, cell: str, ring: str) -> int:
-        """In orthogonal steps."""
+        """How far a cell is from a ring, in orthogonal steps."""
         (x, y), goal = self.cells[cell], self.rings[ring]
         return abs(x - goal.x) + abs(y - goal.y)
 
@@ -128,5 +128,8 @@ class Field:
         return {team: [cell for cell in outside_zones if self.half(cell) == team] for team in TEAMS}
 
     def reserve_cell(self, team: Team, place: int) -> str:
-        """By a place counted from 0. A case may list a team of any size."""
+        """The entry cell for a place in the roster, counted from 0.
+
+        It wraps round, for a team of any size.
+        """
         return self.reserve[team][place % len(self.reserve[team])]

@@ -13,7 +13,7 @@ TACTS = 3
 
 
 def _folded(value: Any) -> Any:
-    """Numbers become text too, or a `Literal` would take 1 for true."""
+    """A text or a number as folded text. Numbers too, or a `Literal` would take 1 for true."""
     return fold(str(value)) if type(value) in (str, int, float) else value
 
 

@@ -90,7 +90,7 @@ def resolve(play: Play, penalty: Penalty) -> None:
 
 
 def _aim(play: Play, player: Player, role: Role, rings: list[str]) -> tuple[str, int]:
-    """What was not posted is rolled."""
+    """The ring and height that a duellist aims at. What was not posted is rolled."""
     posted = player.aim or Move()
     ring = posted.ring or play.dice.pick(f"penalty:ring:{player.nick}", rings)
     height = posted.height or play.dice.pick(f"penalty:height:{player.nick}", HEIGHTS)
@@ -100,7 +100,7 @@ def _aim(play: Play, player: Player, role: Role, rings: list[str]) -> tuple[str,
 
 
 def _nearer_ball(field: Field, state: State, rings: list[str]) -> BallName:
-    """On a tie, the blur."""
+    """The ball that is nearer to these rings; on a tie, the blur."""
     distances = {
         name: min(field.distance(ball.cell, ring) for ring in rings) for name, ball in state.balls.items()
     }

@@ -67,7 +67,7 @@ class Zlar(Game[HouseRules, State, Move]):
         return True
 
     def take_back(self, play: Play, seat: int, move: Move | None) -> None:
-        """The earlier move may have become unlawful, as when a teammate has since taken its entry cell."""
+        """Put the earlier move back, unless it has become unlawful, as when its entry cell is now taken."""
         player = play.state.players[seat]
         if play.state.penalty:
             player.aim = None

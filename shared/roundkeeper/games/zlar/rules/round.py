@@ -19,7 +19,7 @@ from roundkeeper.games.zlar.rules.tact import Round, Tact
 
 
 def fly_players(tact: Tact) -> None:
-    """§4.5. A carried ball goes with its holder."""
+    """§4.5: move each player to their place for this tact. A carried ball goes with its holder."""
     for seat, player in tact.state.on_field():
         player.cell, player.height, _ = tact.round.routes[seat][tact.number]
     for ball in tact.state.balls.values():

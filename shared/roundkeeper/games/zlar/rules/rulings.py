@@ -50,7 +50,7 @@ def set_drop(play: Play, ruling: Drop) -> None:
 
 
 def redrop(play: Play, ruling: Redrop) -> None:
-    """Its dice have keys of their own, or they would give away the deadline's."""
+    """Drop a loose ball anew. Its dice have keys of their own, or they would give away the deadline's."""
     check_no_penalty(play.state)
     if not play.state.loose(ruling.ball):
         raise Refused("bad_ruling", "not_loose")

@@ -16,7 +16,7 @@ def award(play: Play, kind: str, team: Team, points: int, /, **facts: Any) -> No
 
 
 def finish(play: Play, why: str, result: Result | None = None) -> None:
-    """Unless a result is given, the higher score wins, whoever caught the zlar."""
+    """End the match. Unless a result is given, the higher score wins, whoever caught the zlar."""
     a, b = play.state.score["a"], play.state.score["b"]
     play.state.result = result or ("draw" if a == b else "a" if a > b else "b")
     play.tell("ended", why=why, result=play.state.result, score=dict(play.state.score))

@@ -65,7 +65,7 @@ class ZlarBall(Model):
 
     @property
     def next_heights(self) -> tuple[int, ...]:
-        """It changes height at every step (§4.3)."""
+        """The heights that it may have next: it changes height at every step (§4.3)."""
         return (1, 3) if self.height == 2 else (2,)
 
 

@@ -9,7 +9,7 @@ IN_FIRST_TACT, IN_LATER_TACTS, AT_OTHER_HEIGHT = 90, 75, 50
 
 
 def steal(tact: Tact) -> None:
-    """A ball that was caught or saved in this tact is safe in it."""
+    """Roll the tact's steals. A ball that was caught or saved in this tact is safe in it."""
     thieves = [(seat, player.cell) for seat, player in tact.state.on_field() if tact.orders(seat).steal]
     obstacles = {seat: unplayed.why_no_steal(tact, seat) for seat, _ in thieves}
     for name in BALLS:

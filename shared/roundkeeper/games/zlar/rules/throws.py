@@ -37,7 +37,10 @@ def _pass(tact: Tact, seat: int, name: BallName, pass_: Pass) -> None:
 
 
 def _shoot(tact: Tact, seat: int, name: BallName, ring: str) -> None:
-    """Unless it is saved, the ball is out of play until the next opening."""
+    """Roll a shot, and score it if it goes in.
+
+    Unless saved, the ball is out of play until the next opening.
+    """
     player, cell = tact.state.players[seat], tact.state.balls.pop(name).cell
     key, chance = f"shot:{tact.number}:{player.nick}", tact.play.rules.shot_chance(cell, ring)
     distance = tact.field.distance(cell, ring)
@@ -48,7 +51,10 @@ def _shoot(tact: Tact, seat: int, name: BallName, ring: str) -> None:
 
 
 def _save(tact: Tact, seat: int, name: BallName, ring: str) -> bool:
-    """The empty-handed defender in the zone has a try, if within one row of the ring."""
+    """Roll for a save, and say if it succeeded.
+
+    The empty-handed defender in the zone has a try, if within one row of the ring.
+    """
     shooter, goal = tact.state.players[seat], tact.field.rings[ring]
     for guard in tact.free_hands():
         defender = tact.state.players[guard]

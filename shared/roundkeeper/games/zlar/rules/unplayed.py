@@ -5,7 +5,7 @@ from roundkeeper.games.zlar.rules.tact import Tact
 
 
 def tell_of_absent(tact: Tact) -> None:
-    """What was planned for this tact by those who have left the field since the round began."""
+    """Tell why nothing came of this tact's orders of those who have left the field since the round began."""
     for seat in tact.round.routes:
         if tact.state.players[seat].cell is None:
             for action in _declared(tact.orders(seat)):
@@ -18,7 +18,7 @@ def _declared(orders: Orders) -> list[str]:
 
 
 def tell_of_catches(tact: Tact) -> None:
-    """After the loose balls have flown. Only a catch that was asked for is spoken of."""
+    """Tell why each catch that was asked for got no roll. Called after the loose balls have flown."""
     for seat, player in tact.state.on_field():
         if (
             tact.orders(seat).catch
@@ -29,7 +29,7 @@ def tell_of_catches(tact: Tact) -> None:
 
 
 def _why_no_catch(tact: Tact, seat: int) -> str:
-    """Empty for a seeker who is about to try for the zlar."""
+    """Why the player's catch got no roll, as a code. Empty for a seeker who is about to try for the zlar."""
     state, player = tact.state, tact.state.players[seat]
     if player.role == "seeker":
         return "" if state.visible_zlar and state.visible_zlar.cell == player.cell else "no_zlar"

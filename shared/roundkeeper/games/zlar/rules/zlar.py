@@ -42,7 +42,7 @@ def reappear(play: Play) -> None:
 
 
 def fly(tact: Tact) -> None:
-    """Step 2, seen or not."""
+    """Step 2: move the zlar, whether it is visible or not."""
     zlar = tact.state.zlar
     if zlar is None:
         return
@@ -70,7 +70,7 @@ def _roll_flight(tact: Tact, zlar: ZlarBall) -> None:
 
 
 def catch(tact: Tact) -> None:
-    """Step 8. The catch ends the match on the spot (§8.3)."""
+    """Step 8: the seekers try for the zlar. A catch ends the match on the spot (§8.3)."""
     zlar = tact.state.visible_zlar
     if zlar is None:
         return
