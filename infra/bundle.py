@@ -44,7 +44,7 @@ LEFT_OUT = (
 
 
 def install(target: Path, games: Path) -> None:
-    """The product as a wheel, so with its entry points; the other games; and their locked dependencies."""
+    """Install the product (as a wheel, for its entry points), other games and locked dependencies."""
     with tempfile.TemporaryDirectory() as scratch:
         _uv("build", "--wheel", "--out-dir", scratch)
         (wheel,) = Path(scratch).glob("*.whl")
@@ -57,7 +57,7 @@ def install(target: Path, games: Path) -> None:
 
 
 def trim(target: Path) -> None:
-    """botocore describes some 400 services, and reads much of that before it makes its first client."""
+    """Cut out what no function needs, such as most of the 400 services that botocore describes."""
     unused = [path for path in target.glob("botocore/data/*/") if path.name not in SERVICES]
     for path in chain(unused, *map(target.glob, LEFT_OUT)):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -86,7 +86,7 @@ def _rewrite(file: Path, change: Callable[[dict[str, Any]], dict[str, Any]]) -> 
 
 
 def compile_templates(target: Path) -> None:
-    """The bundle does it itself, so only where it can run. Elsewhere they are compiled at their first use."""
+    """Precompile the templates, if the bundle can run here. Otherwise each is compiled at its first use."""
     if (sys.platform, platform.machine()) == ("linux", "x86_64"):
         command = "from roundkeeper.reports.render import precompile; precompile()"
         if subprocess.run([sys.executable, "-S", "-B", "-c", command], cwd=target).returncode:
@@ -94,7 +94,7 @@ def compile_templates(target: Path) -> None:
 
 
 def compile_all(target: Path) -> None:
-    """Lambda's disk is read-only, so what is not compiled here is compiled at every cold start.
+    """Compile the bundle to bytecode, since Lambda's read-only disk would have it done at each cold start.
 
     A zip keeps no exact times, which is why the bytecode must not be checked against them.
     """

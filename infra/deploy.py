@@ -30,11 +30,11 @@ STACK_NAME = r"[a-z][a-z0-9-]{0,22}[a-z0-9]"
 
 
 class Stop(Exception):
-    """Its text is all that the operator needs to see."""
+    """Ends the deployment with a message, which is all that the operator needs to see."""
 
 
 def parameters(given: list[str]) -> dict[str, str]:
-    """SAM drops a misspelt parameter without a word, so each is checked here."""
+    """Read NAME=VALUE pairs, checked against the template: SAM drops a misspelt one without a word."""
     declared = {name: rule for name, rule in read()["Parameters"].items() if name != TOKEN_PARAMETER}
     names = {name.lower(): name for name in declared}
     found = {}
@@ -52,14 +52,14 @@ def parameters(given: list[str]) -> dict[str, str]:
 
 
 def _site_name(typed: str) -> str:
-    """Percent-encoded, since CloudFormation gives other letters than ASCII back as question marks."""
+    """The site's name, percent-encoded: CloudFormation gives non-ASCII letters back as question marks."""
     if len(name := one_line(typed)) > SITE_NAME_LENGTH:
         raise Stop(f"SiteName may have at most {SITE_NAME_LENGTH} characters.")
     return quote(name)
 
 
 def describe(cloudformation: Any, stack: str) -> dict[str, Any] | None:
-    """None if the stack was never deployed."""
+    """CloudFormation's description of the stack, or None if it was never deployed."""
     try:
         found: dict[str, Any] = cloudformation.describe_stacks(StackName=stack)["Stacks"][0]
     except ClientError as error:

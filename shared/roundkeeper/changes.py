@@ -168,7 +168,10 @@ def change_record(services: Services, key: RecordKey[R], command: Callable[[R | 
 
 
 def _until_written(services: Services, decide: Callable[[bool], tuple[T, Write | None]]) -> T:
-    """`decide` reads a record, and gives an outcome with the write, if any, that makes it true."""
+    """Decide and write, trying again after a lost race or a passing failure of the store.
+
+    `decide` reads a record, and gives an outcome with the write, if any, that makes it true.
+    """
     clock, is_first_try = services.clock, True
     give_up, pause, failures = clock.wall() + TRYING_SECONDS, FIRST_PAUSE_SECONDS, 0
     while True:

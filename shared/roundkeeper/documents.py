@@ -7,7 +7,7 @@ from roundkeeper.refusal import Refused
 
 
 class Unusable(Refused):
-    """Its words are in document.toml."""
+    """The refusal of a document that cannot be used. Its words are in document.toml."""
 
     section = "document"
 

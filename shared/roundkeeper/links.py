@@ -15,7 +15,7 @@ def site_path(match_id: str, name: str = "index.html") -> str:
 
 
 def private_path(match: Match, role: str, token: str) -> str:
-    """A practice match has a path of its own, which the HTTP API throttles apart."""
+    """The path of a private link. A practice match has its own prefix, which the HTTP API throttles apart."""
     return f"/{'practice' if match.setup.practice else FOLDERS[role]}/{match.id}/{token}"
 
 
@@ -34,7 +34,7 @@ def season_link(season_id: str, token: str, *, is_master: bool = False) -> str:
 
 
 def fixture_match_id(season_id: str, own: str) -> str:
-    """It begins with the season's id, so that the season is known even of a match that has been erased."""
+    """The id of a fixture's match. It begins with the season's, so even an erased match names its season."""
     return season_id + own[:8]
 
 

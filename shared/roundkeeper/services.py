@@ -29,7 +29,7 @@ class Hung(BaseException):
 
 @contextmanager
 def by_the_clock(on_hang: Callable[[], None]) -> Iterator[None]:
-    """For a host that itself ends what runs too long."""
+    """Call `on_hang` if the work within takes too long. It stops nothing: the host has its own time limit."""
     timer = Timer(HUNG_AFTER_SECONDS, on_hang)
     timer.daemon = True
     timer.start()
@@ -50,7 +50,7 @@ class Machine:
 
 @dataclass
 class Services:
-    """Safe to share between threads."""
+    """The settings, clock and ports that a use case works with. Safe to share between threads."""
 
     settings: Settings
     table: Table

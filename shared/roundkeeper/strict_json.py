@@ -14,7 +14,7 @@ def whole_if_possible(number: str | float) -> int | float:
 
 
 def loads(raw: bytes | str, nesting: int = limits.NESTING, parse_float: Callable[[str], Any] = float) -> Any:
-    """Bytes are UTF-8, or UTF-16 as Windows saves it. A legacy code page is never guessed."""
+    """Parse JSON. Bytes are UTF-8, or UTF-16 as Windows saves it; a legacy code page is never guessed."""
     try:
         data = json.loads(raw, object_pairs_hook=_object, parse_float=parse_float)
     except UnicodeDecodeError:

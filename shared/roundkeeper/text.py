@@ -17,7 +17,10 @@ LONGEST_NAME = 1000
 
 
 def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """Python orders a run of combining marks in quadratic time, so a long run is put in order beforehand."""
+    """The text in a Unicode normal form.
+
+    Python orders a run of combining marks in quadratic time, so a long run is put in order beforehand.
+    """
     decomposed: Literal["NFD", "NFKD"] = "NFD" if form == "NFC" else "NFKD"
 
     def in_order(run: re.Match[str]) -> str:
@@ -74,7 +77,7 @@ def fold(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _folded(name: str) -> str:
-    """The same few nicks and cells are folded many times in each request."""
+    """The work of `fold`, cached: the same few nicks and cells are folded many times in each request."""
     return normalized("NFKC", visible_signs(_caseless(name)))
 
 

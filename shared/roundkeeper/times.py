@@ -13,7 +13,7 @@ def stamp(time: float) -> str:
 
 
 def read_time(text: str) -> float:
-    """A time with no offset is refused, not guessed."""
+    """Read an RFC 3339 time. One with no offset is refused, not guessed."""
     try:
         moment = datetime.fromisoformat(text.strip().upper())
     except ValueError:

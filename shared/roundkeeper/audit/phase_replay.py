@@ -78,7 +78,10 @@ class PhaseReplay:
             self._board.compare(self._phase.phase, place, written, replayed)
 
     def _knowable(self, events: Iterable[Json]) -> list[Json]:
-        """The events to compare: without `move_void` while moves are hidden, or `shortfalls` in older rules."""
+        """The events that the export can be expected to hold.
+
+        It has no `move_void` while moves are hidden, and one of older rules may lack the game's `shortfalls`.
+        """
         board = self._board
         unknown = [
             *(["move_void"] if self._moves_hidden else []),

@@ -33,7 +33,7 @@ class Case(Input):
 
 
 class Signature(Input):
-    """Every post but the master's has it."""
+    """The field of a case's post that names its author. Every post but the master's has it."""
 
     model_config = ConfigDict(extra="ignore")
     by: str
@@ -73,7 +73,7 @@ def adjudicate(data: Any, refusals: list[tuple[int, Refused]] | None = None) -> 
 
 
 def read(data: Any) -> Case:
-    """A field that is null counts as left out."""
+    """Check data as a case. A field that is null counts as left out."""
     if isinstance(data, dict):
         data = {key: _mended(one) for key, one in data.items() if one is not None}
     return parse(Case, data, "invalid_case")

@@ -43,7 +43,7 @@ class Award:
 def of_players(
     kind: str, weight: int, nicks: Sequence[str], team: str | None = None, **facts: Fact
 ) -> Highlight:
-    """`KIND` with a `player`, or `KIND_several` with `players`, since a verb agrees with their number."""
+    """A highlight about players: `KIND` with a `player`, or `KIND_several` with `players`."""
     if len(nicks) == 1:
         return Highlight(kind, weight, {"player": nicks[0], **facts}, team)
     return Highlight(f"{kind}_several", weight, {"players": nicks, **facts}, team)

@@ -8,7 +8,10 @@ _NOT_IN_THE_FONT = re.compile("[^ -~\xa1-\xac\xae-\u017f\u0386-\u03ff\u0400-\u04
 
 
 def drawable(text: str) -> str:
-    """Other scripts are spelled in Latin. Emoji are left out, or named if there is nothing else."""
+    """The text in signs that the images' font has.
+
+    Other scripts are spelled in Latin. Emoji are left out, or named if there is nothing else.
+    """
     if not _NOT_IN_THE_FONT.search(text):
         return text
     from anyascii import anyascii  # Few names need it.

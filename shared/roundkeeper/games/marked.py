@@ -32,7 +32,10 @@ class Description(NamedTuple):
 
 
 def description_of(reading: Reading) -> Description:
-    """The post's words besides its orders, parted in two. An order ends what «Описание:» began."""
+    """The post's words besides its orders: those marked as the description, and those held back.
+
+    An order ends what «Описание:» began.
+    """
     marked, held = [], []
     for run in reading.rest:
         unlabelled, *labelled = _LABEL.split(run)

@@ -26,7 +26,7 @@ def _analyzer() -> MorphAnalyzer:
 
 @lru_cache(REMEMBERED_WORDS)
 def parses(word: str) -> tuple[Parse, ...]:
-    """The likeliest comes first, and there is always one: UNKN for what is no Russian word."""
+    """The ways to read a word, likeliest first. There is always one: UNKN for what is no Russian word."""
     if not _RUSSIAN_WORD.fullmatch(word):
         return (Parse(word.casefold(), frozenset(["UNKN"])),)
     found = _analyzer().parse(word)
@@ -34,7 +34,7 @@ def parses(word: str) -> tuple[Parse, ...]:
 
 
 def in_dictionary(word: str) -> bool:
-    """`parses` guesses at any other word from its ending."""
+    """Whether the dictionary has the word. `parses` guesses at any other from its ending."""
     return bool(_analyzer().word_is_known(word))
 
 

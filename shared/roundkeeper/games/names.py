@@ -152,18 +152,18 @@ class Names:
 
 
 def _is_preposition(word: str) -> bool:
-    """In «в Глеба» it is no part of the nick «Глеб В»."""
+    """Whether the word is a one-letter preposition: in «в Глеба», «в» is no part of the nick «Глеб В»."""
     return word in ("в", "к", "с", "у", "о")
 
 
 def _agreed(one: Cases, two: Cases) -> Cases:
-    """A word of a name may stay undeclined, as in «Дашу Шмидт» and «Мастеру Зимы»."""
+    """The cases of a name of two words, one of which may stay undeclined, as in «Дашу Шмидт»."""
     return one & two or (one | two) - {"nom"}
 
 
 @lru_cache(64)
 def _sounded_spellings(name: str) -> list[tuple[str, str, Cases, bool]]:
-    """Kept, because each post of a thread is read with the same roster."""
+    """A name's `_spellings`, each with its sound. Cached, since a thread's posts share one roster."""
     return [(form, _sound(form), cases, pet) for form, cases, pet in _spellings(cyrillic(name))]
 
 

@@ -62,7 +62,7 @@ def next_due(match: Match, grace: float) -> float | None:
 
 
 def is_urgent(match: Match) -> bool:
-    """Whether the caller waits to see what follows a change: in practice, or when the phase closes at once."""
+    """Whether the caller waits for what follows a change: in practice, or if the phase closes at once."""
     return match.setup.practice or closes_at(match, 0) == 0
 
 

@@ -20,7 +20,10 @@ Source = Callable[[Services, Stored, Match], Iterable[Need]]
 
 
 def overdue_since(stored: Stored, match: Match, now: float) -> float | None:
-    """A deadline counts whatever the due index says, so that a match which fell out of it is found too."""
+    """Since when the match's work has been overdue, or None.
+
+    A deadline counts whatever the due index says, so that a match which fell out of it is found too.
+    """
     times = (stored.due, agenda.opens_at(match), agenda.closes_at(match, 0))
     return min((time for time in times if time and time < now - OVERDUE_SECONDS), default=None)
 
@@ -60,7 +63,7 @@ def _of_chats(services: Services, stored: Stored, match: Match) -> Iterator[Need
 
 
 def _of_inbox(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
-    """An unattended match settles most doubts by itself."""
+    """The inbox's needs: doubts that wait for the master, and entered posts that have left the forum."""
     if match.setup.moves != "forum" or match.phase is None or match.over:
         return
     posts = inbox.posts(services.table, match.id, match.phase.round)

@@ -77,7 +77,7 @@ def mend(services: Services, stored: Stored, attempt: Attempt, channel_id: str, 
 
 
 def send_again(services: Services, stored: Stored, attempt: Attempt, channel_id: str, notice_id: str) -> Done:
-    """A notice that still waits is not doubled: its channel is tried at once."""
+    """Send a notice again. One that still waits is not doubled: its channel is tried at once."""
     match, deliveries = stored.match, services.deliveries
     assert match
     notices = deliveries.notices(match.id, managing.find_channel(match, channel_id), newest_first=True)

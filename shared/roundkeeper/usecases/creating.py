@@ -37,7 +37,7 @@ def rule_warnings(setup: Setup, language: Language) -> list[str]:
 
 
 def create_match(services: Services, attempt: Attempt, wanted: NewMatch, *, practice: bool = False) -> Done:
-    """The match's id follows from the request and its key, so a repeat finds the match that it made."""
+    """Create a match. Its id follows from the request and its key, so a repeat finds the same match."""
     caller = attempt.caller
     match_id = tokens.derive(caller.token, attempt.key, attempt.request, length=ID_LENGTH)
     host = tokens.digest(caller.token) if caller.role == "host" else None
@@ -53,7 +53,7 @@ def create_with_id(
     *,
     practice: bool = False,
 ) -> Done:
-    """Gives the match that has this id already, if there is one."""
+    """Create the match with this id, or give the one that has it already."""
     now, setup = services.clock.now(), read_setup(wanted, practice=practice)
     if wanted.starts_at and services.matches.load(match_id):
         # A late repeat would be refused, since its time has passed.
@@ -76,7 +76,10 @@ def create_with_id(
 
 
 def _saved(services: Services, match: Match) -> bool:
-    """A write whose answer was lost has made a match all the same, which nobody else could claim."""
+    """Store a new match, trying once more after a failure. False if it is there already.
+
+    That may be by the first try, if only its answer was lost.
+    """
     try:
         return services.matches.save(match, None, match.created)
     except StoreError:
@@ -84,13 +87,13 @@ def _saved(services: Services, match: Match) -> bool:
 
 
 def was_erased(services: Services, match_id: str) -> bool:
-    """Known for as long as its tombstone stays."""
+    """Whether the match was erased, which is known for as long as its tombstone stays."""
     stored = services.matches.load(match_id.lower())
     return stored is not None and stored.match is None
 
 
 def erase_match(services: Services, match_id: str) -> None:
-    """The match is gone at once. The referee then deletes its log and its pages."""
+    """Erase a match. It is gone at once, and the referee then deletes its log and its pages."""
     services.matches.bury(match_id, services.clock.now())
     logger.info("erased", match=match_id)
     services.hints.send(Hint(match_id))

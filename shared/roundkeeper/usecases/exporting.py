@@ -12,7 +12,7 @@ from roundkeeper.store.ports import EXPORT, Page
 
 
 def export_match(services: Services, match: Match) -> bytes | None:
-    """None if it is too large for an answer, and so has been put on the site as `EXPORT`."""
+    """The export's bytes, or None if it is too large for an answer and was put on the site as `EXPORT`."""
     body = _document(services, match)
     if len(body) <= limits.ANSWER_BYTES:
         return body
@@ -32,7 +32,7 @@ def _document(services: Services, match: Match) -> bytes:
 
 
 def _reloaded(services: Services, match_id: str) -> Match:
-    """The api may not delete, so it empties the file of a match that is erased; the referee looks again."""
+    """The match as it is now. If it has been erased, its export is emptied, since the api may not delete."""
     try:
         return changes.load(services, match_id)[1]
     except Refused:

@@ -108,7 +108,7 @@ def _bring_up_to_date(services: Services, season: Season, played: Played) -> Non
 
 
 def _create(services: Services, season: Season, played: Played) -> None:
-    """The match's id is in the season before the match is there, so a second try finds the first's."""
+    """Create a fixture's match. Its id is in the season beforehand, so a second try makes no second match."""
     now, title = services.clock.now(), SeasonWording(season, "").match_title(played)
     match = fixture_match.create(season, played, title, SYSTEM, now, os.urandom(32))
     if services.matches.save(match, None, now):

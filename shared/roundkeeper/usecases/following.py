@@ -40,12 +40,12 @@ def follow(services: Services, stored: Stored, attempt: Attempt, wanted: Followi
 def follow_and_read(
     services: Services, stored: Stored, attempt: Attempt, wanted: FollowingSettings
 ) -> Following:
-    """For a master, who is shown at once what could be read."""
+    """Store the settings and read the forum at once, so that the master sees what could be read."""
     return read_now(services, _store(services, stored, attempt, wanted))
 
 
 def read_now(services: Services, match: Match) -> Following:
-    """If other matches keep the forum's turn, the reading is left to the follower."""
+    """Read the forum now, or leave that to the follower if other matches keep the forum's turn."""
     from roundkeeper.usecases.forum_reading import read_topics  # It brings the parsers.
 
     host, clock = current(services, match.id).address.host, services.clock
@@ -63,7 +63,7 @@ def read_now(services: Services, match: Match) -> Following:
 
 
 def stop(services: Services, stored: Stored, attempt: Attempt) -> None:
-    """The password goes with the record. What has been entered stays."""
+    """Stop following, and delete the record with its password. What has been entered stays."""
     match = changes.change(services, stored, attempt, partial(forum.set_following, way="")).match
     services.table.delete(match.id, record.FOLLOWING)
 
@@ -99,7 +99,7 @@ def _store(services: Services, stored: Stored, attempt: Attempt, wanted: Followi
 
 
 def _in_place_of(old: Following | None, new: Following, login: str | None) -> Following:
-    """On the same forum, what has been read and written holds on. So does a password that was not retyped."""
+    """The new settings, with the old ones' progress and a password not retyped, if the forum is the same."""
     new = new.model_copy(deep=True)
     if old is None or old.address.forum != new.address.forum:
         return new

@@ -24,7 +24,10 @@ FOLLOWER = tokens.system("follower")
 def read_topics(
     services: Services, match: Match, following: Following, manners: Manners, seconds: float
 ) -> None:
-    """For the holder of the forum's turn. A topic counts as read only once its posts are in the inbox."""
+    """Fetch all topics and put their posts into the inbox. The caller holds the forum's turn.
+
+    A topic counts as read only once its posts are in the inbox.
+    """
     now, failing_since = services.clock.now(), following.failing_since
     reading = _Reading(match, following, now)
     try:
@@ -62,7 +65,10 @@ def read_topics(
 
 
 def _accounts(match: Match, following: Following) -> Accounts:
-    """A master or a player may lend their own account. Then only its marked posts are the referee's."""
+    """The forum names of the referee and the masters.
+
+    If a master or a player has lent their own account, only its marked posts are the referee's.
+    """
     login = following.account.login if following.account else ""
     is_lent = fold(login) in map(fold, following.masters) or forum.seat_of(match, login) is not None
     return Accounts(referee=[login] if login and not is_lent else [], masters=following.masters)
@@ -93,7 +99,7 @@ class _Reading:
                 topic.is_public = client.is_public(topic, zone)
 
     def _try_password(self, client: ForumClient) -> None:
-        """A new one is tried at once, though the topics may open without it."""
+        """Sign in to test a new password at once, though the topics may open without it."""
         try:
             client.sign_in()
         except ThreadRefused as refused:

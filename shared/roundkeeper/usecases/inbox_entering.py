@@ -17,7 +17,7 @@ from roundkeeper.usecases.open_inbox import OpenInbox
 
 
 def take(inbox: OpenInbox, key: str, *, at_once: bool) -> None:
-    """Refuse a chosen row that cannot be entered, or store the choice and what it teaches."""
+    """Store a person's choice to enter a row, or refuse it. With `at_once`, enter the row too."""
     found = inbox.rows()
     row = found.find(key)
     assert row and row.received.choice
@@ -50,7 +50,7 @@ def amend(inbox: OpenInbox, row: Row, post: Json) -> None:
 
 
 def _learn_multiplier(inbox: OpenInbox, row: Row, events: Sequence[Json]) -> None:
-    """From the faces that the master has given for a post's `[dice=…]` tags."""
+    """Work out the forum's dice multiplier from the faces that the master gave for a post's tags."""
     faces = [(roll["sides"], roll["face"]) for roll in entered_faces(events)]
     if dice_tags.has_tag(row.text) and (multiplier := dice_tags.multiplier_of(row.shown.text, faces)):
         inbox.inbox.facts.multiplier = multiplier
@@ -75,7 +75,7 @@ def take_back(inbox: OpenInbox, row: Row) -> None:
 
 
 def settle(inbox: OpenInbox) -> None:
-    """After each guess the rest are made anew, since it may have taken the last place at their target."""
+    """Enter the guesses one by one, remaking the rest each time: one may take the last place at a target."""
     tried: set[str] = set()
     while inbox.is_open and (
         row := next((r for r in inbox.rows().rows if r.guess and r.key not in tried), None)

@@ -38,7 +38,7 @@ def mend(
 def name_authors(
     services: Services, stored: Stored, attempt: Attempt, named: Mapping[str, str | None]
 ) -> Stored:
-    """`named` is as for `forum.remember`. An account's tie to a player gives way to it."""
+    """Say who the forum's authors are, overruling any account's tie. `named` is as for `forum.remember`."""
     inbox = opened(services, stored, attempt)
     changed = {author for author, nick in named.items() if forum.named(inbox.match, author) != nick}
     inbox.run(partial(forum.remember, url=None, timezone=None, authors=named), "authors")

@@ -24,7 +24,10 @@ class FirstLinks:
 
 
 def issued(services: Services, done: Done, role: str, nick: str = "") -> Issued | None:
-    """To a `player`, a `master` or a `guest`. None for a bot, and for a link that was replaced since."""
+    """The link that a change issued to a `player`, a `master` or a `guest`.
+
+    None for a bot, and for a link that was replaced since.
+    """
     return _link(services, done, role, {"player": f"player:{nick}", "guest": "invitation"}.get(role, role))
 
 

@@ -19,7 +19,7 @@ def narrate(
     ruling: prose.Narration,
     seen: str | None,
 ) -> Done:
-    """`seen` is the stamp of the narration that the master means to replace, or None for any."""
+    """Write a narration. `seen` is the stamp of the one that the master means to replace, or None for any."""
 
     def command(turn: Turn) -> None:
         prose.narrate(turn, phase, ruling)

@@ -20,7 +20,7 @@ ERASURES = 5
 
 
 def _next_id(services: Services, match: Match) -> str:
-    """It follows from the finished match alone, so of two masters who try at once only one succeeds."""
+    """The next match's id. It follows from the finished match alone, so two masters cannot both make one."""
     if not match.over:
         raise Refused("not_over")
     if match.host and not services.records.is_organiser(match.host):

@@ -38,7 +38,7 @@ def load(services: Services, match: Match) -> Inbox:
 def rehearse(
     services: Services, match: Match, inbox: Inbox, terms: Terms, language: Language | None = None
 ) -> Rows:
-    """Changes nothing."""
+    """The inbox's rows, each read and tried on a copy of the match. Changes nothing."""
     wording = Wording(match, services.settings.site_url, language)
     return make_rows(wording, services.matches.log(match, match.current), inbox, services.clock.now(), terms)
 
@@ -48,7 +48,7 @@ def terms_of(match: Match) -> Terms:
 
 
 class OpenInbox:
-    """Change `inbox` in place, and `save` it. The match must be under way."""
+    """An inbox being worked on: change `inbox` in place, and `save` it. The match must be under way."""
 
     def __init__(self, services: Services, stored: Stored, attempt: Attempt) -> None:
         self._services, self._attempt, self.stored = services, attempt, stored
@@ -148,7 +148,10 @@ class OpenInbox:
         return found
 
     def _marks(self, found: Rows) -> dict[str, Mark]:
-        """A reason is worded in the other language only when it is new, since that reads every post again."""
+        """The board's marks for these rows, with their reasons in both languages.
+
+        A reason is worded in the other language only when it is new, since that reads every post again.
+        """
         marks, language = marks_of(self.match, found.rows), self.match.setup.language
         worded = {
             mark.why.get(language): mark.why

@@ -32,7 +32,7 @@ class Listing:
 
 
 def listing(services: Services, owner: str | None, start: str = "") -> Listing:
-    """`owner` is the hash of an organiser's link, or None for the operator, who sees all."""
+    """The overview's lines, grouped. `owner` is the hash of an organiser's link, or None to see all."""
     finished = services.overview.finished(FINISHED_AT_ONCE + 1, owner, start)
     found = Listing(earlier=finished.pop().place if len(finished) > FINISHED_AT_ONCE else "")
     rows = sorted(services.overview.under_way(owner), key=lambda row: (row.kind != "season", row.place))
@@ -44,7 +44,7 @@ def listing(services: Services, owner: str | None, start: str = "") -> Listing:
 
 
 def _as_it_stands(services: Services, row: Row) -> Line | None:
-    """None for a match that has just been erased. One that cannot be read hides no other."""
+    """A row brought up to date from its match, or None if that is erased. An unreadable one is marked."""
     if row.kind != "match":
         return Line(row)
     try:
@@ -63,7 +63,10 @@ def _as_it_stands(services: Services, row: Row) -> Line | None:
 
 
 def _waits_for_master(match: Match, now: float) -> Iterator[Need]:
-    """The console shows these as its main controls, so they are not among `attention.SOURCES`."""
+    """The needs of a match that is paused or whose dice wait.
+
+    The console shows these as its main controls, so they are not among `attention.SOURCES`.
+    """
     if match.status == "paused":
         yield Need(words="need.paused")
     elif (

@@ -60,7 +60,7 @@ def preview(services: Services, attempt: Attempt, wanted: NewSeason, season_id: 
 
 
 def create_season(services: Services, attempt: Attempt, wanted: NewSeason) -> Season:
-    """The season's id follows from the request and its key, so a repeat finds the season that it made."""
+    """Create a season. Its id follows from the request and its key, so a repeat finds the same season."""
     caller = attempt.caller
     season_id = tokens.derive(caller.token, "season", attempt.key, attempt.request, length=ID_LENGTH)
     host = tokens.digest(caller.token) if caller.role == "host" else None
@@ -68,7 +68,7 @@ def create_season(services: Services, attempt: Attempt, wanted: NewSeason) -> Se
 
 
 def next_season_id(services: Services, earlier: Season) -> str:
-    """A director need not be an organiser, so a season gives one next season and no more."""
+    """The next season's id. There is only one, since a director need not be an organiser."""
     if earlier.host and not services.records.is_organiser(earlier.host):
         raise Refused("host_revoked")
     return tokens.derive(earlier.salt, "next season", length=ID_LENGTH)
@@ -77,7 +77,7 @@ def next_season_id(services: Services, earlier: Season) -> str:
 def create_next(
     services: Services, earlier: Season, attempt: Attempt, wanted: NewSeason, channels: Sequence[Channel]
 ) -> Season:
-    """`channels` are those of the earlier season that it takes over, with their secrets."""
+    """Create the season that follows `earlier`, taking over `channels` with their secrets."""
     season = _create(services, attempt, wanted, next_season_id(services, earlier), earlier.host, channels)
     if issued(services, season, attempt, season.masters[0]) is None:
         raise next_exists(services, season.id)
@@ -112,7 +112,7 @@ def _create(
 
 
 def _follow_up(services: Services, season: Season) -> Season:
-    """The caller is answered only once the matches know, so that a replaced link is dead by then."""
+    """Pass a change on to the season's matches before answering, so that a replaced link is dead by then."""
     services.hints.send(season_key(season.id).hint)
     fixtures.catch_up(services, season)
     return load(services, season.id)
@@ -189,7 +189,7 @@ set_forum = SeasonUseCase(upkeep.SeasonForum, upkeep.set_forum)
 
 
 def erase_season(services: Services, season_id: str) -> None:
-    """The season and its matches are gone at once. The workers then delete what is left of them."""
+    """Erase a season and its matches. They are gone at once; the workers then delete what is left."""
 
     def bury(stored: StoredSeason | None) -> StoredSeason | None:
         if stored is None or stored.season is None:

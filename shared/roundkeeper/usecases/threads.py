@@ -20,7 +20,7 @@ from roundkeeper.threads.span import Span
 
 
 class Source(Input):
-    """With neither `text` nor `url`, the address that the console remembers is fetched."""
+    """A thread to read. With neither `text` nor `url`, the address that the console remembers is fetched."""
 
     text: str | None = Field(None, description="A pasted thread: plain text or HTML.")
     url: str | None = Field(None, description="A public topic of mybb.ru or phpBB, or phpBB's feed of it.")

@@ -85,7 +85,10 @@ class Call:
 
     @cached_property
     def attempt(self) -> Attempt:
-        """A program's repeat is known by its Idempotency-Key; a form's by its field `key` and all it sent."""
+        """The request as an `Attempt`.
+
+        A program's key is its Idempotency-Key, and a form's its field `key`.
+        """
         request = self.request
         content = request.json if self.is_api else request.form
         asked = tokens.digest(request.method, request.path, json.dumps(content, sort_keys=True), size=6)

@@ -90,7 +90,7 @@ class Request:
         return _without_nulls(data)
 
     def is_null(self, *path: str) -> bool:
-        """For the rare field of the body whose null is a value of its own."""
+        """Whether the body has null at this path, for the rare field whose null is a value of its own."""
         value: object = strict_json.loads(self.body) if self.body.strip() else {}
         for name in path:
             value = value.get(name, "") if isinstance(value, dict) else ""
@@ -124,7 +124,10 @@ class Request:
         return int(typed)
 
     def check_fields(self, known: str) -> None:
-        """A misspelt field would else count as one that was left empty. `known` is a regular expression."""
+        """Refuse a form with a field that the regular expression `known` does not match.
+
+        A misspelt field would else count as one that was left empty.
+        """
         for name in self.form:
             if not re.fullmatch(f"key|{known}", name):
                 problem = {"field": name[:60], "problem": "extra_forbidden"}
@@ -148,7 +151,7 @@ class Response:
     headers: dict[str, str] = field(default_factory=dict)
 
     def set_cookie(self, name: str, value: str, path: str) -> None:
-        """An answer has one at most. It lasts a day, and no script can read it."""
+        """Set the answer's one cookie. It lasts a day, and no script can read it."""
         self.headers["set-cookie"] = f"{name}={value}; Path={path}; Max-Age=86400; HttpOnly; SameSite=Lax"
 
     def encoded(self, request: Request) -> tuple[dict[str, str], bytes]:

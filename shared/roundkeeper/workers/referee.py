@@ -22,7 +22,7 @@ SECOND_WIPE = 900
 
 
 def serve(services: Services, hint: Hint) -> None:
-    """A match that fails is recorded as failing, and is tried later."""
+    """Do what is due in one match, or wipe an erased one. A failure is recorded, and tried again later."""
     match_id = hint.pk
     stored, now = services.matches.load(match_id), services.clock.now()
     if stored is None:
@@ -61,7 +61,10 @@ class _Visit:
                 self._record_failure(error)
 
     def _attend(self) -> bool:
-        """False if the match has changed meanwhile. One whose rules crash still has its posts published."""
+        """Advance the match, publish it and set when it is next due. False if it has changed meanwhile.
+
+        One whose rules crash still has its posts published.
+        """
         services, stored = self._services, self._stored
         try:
             finished = self._advance()
@@ -95,7 +98,10 @@ class _Visit:
             self._services.hints.send(Hint(self._match.id, delay=delay, hops=self._hops + 1))
 
     def _advance(self) -> bool:
-        """Past the deadline the referee stays, for as long as posts that arrived in time keep landing."""
+        """Do what is due, and say if that was all.
+
+        Past the deadline it waits while timely posts keep landing.
+        """
         stored, clock = self._stored, self._clock
         give_up = clock.wall() + changes.TRYING_SECONDS
         while True:
@@ -109,12 +115,12 @@ class _Visit:
             stored, self._match = changes.load(self._services, self._match.id)
 
     def _hung(self) -> None:
-        """Else the match would stay due, and every sweep would give it another referee to hang."""
+        """Record a hang as a failure, or every sweep would give the match another referee to hang."""
         with suppress(StoreError):
             self._record_failure(TimeoutError())
 
     def _record_failure(self, error: Exception) -> None:
-        """Back off, but never past the next thing that is due."""
+        """Record a failure, and put the next try off, but never past the next thing that is due."""
         match, now, failures = self._match, self._clock.now(), self._stored.failures + 1
         log_failure("a match failed", error, match=match.id, round=match.current, failures=failures)
         count(Failures=1)
@@ -124,7 +130,7 @@ class _Visit:
         self._services.matches.record_failure(match.id, match.version, failures, error_name(error), retry)
 
     def _wipe_if_erased(self) -> bool:
-        """What this visit has written may have come after the wipe."""
+        """Wipe the match again if it has been erased, since this visit may have written after the wipe."""
         latest = self._services.matches.load(self._match.id)
         if latest is None or latest.erased is None:
             return False

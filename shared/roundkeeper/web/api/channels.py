@@ -21,7 +21,7 @@ class WebhookReceipt(Receipt, NewWebhook):
 
 
 def _status(call: Call, channel: Channel, *span: int) -> Webhook:
-    """What a channel lacks, such as a failure, is left out of the answer."""
+    """A channel's status, without the fields that it lacks, such as a failure."""
     found = channels.report(call.services, call.match.id, channel, *span)
     return Webhook.model_validate(found.plain())
 

@@ -27,7 +27,7 @@ from roundkeeper.web.routing import Route
 
 
 class Created(Model):
-    """A late repeat leaves out the links that have been replaced since."""
+    """A new match with its links. A late repeat leaves out those that have been replaced since."""
 
     id: str
     url: str
@@ -58,7 +58,7 @@ class Listed(Model):
 
 
 class Match(Setup):
-    """The fields from `seats` on are for a master only."""
+    """A match as the caller may see it. The fields from `seats` on are for a master only."""
 
     id: str
     url: str
@@ -229,7 +229,7 @@ def erase(call: Call) -> Response:
 
 
 def erased_already(call: Call) -> Response | None:
-    """A repeat finds no match, so it is known only by having a key."""
+    """Answer 204 to a repeated erasure: a request with an idempotency key, for a match that is erased."""
     is_repeat = "idempotency-key" in call.request.headers
     return Response(204) if is_repeat and creating.was_erased(call.services, call.params["match"]) else None
 

@@ -31,7 +31,10 @@ KEY = {
 
 
 def _schema(model: type[BaseModel], title: str = "", also: type[BaseModel] | None = None) -> Json:
-    """With its definitions written in place, since two games may use one name. `also` adds its fields."""
+    """A model's JSON schema, with the fields of `also` added.
+
+    Its definitions are written in place, since two games may use one name.
+    """
     schema = model.model_json_schema()
     definitions = schema.pop("$defs", {})
 
@@ -69,7 +72,7 @@ def _operations() -> Iterator[tuple[str, Route, Sequence[Json]]]:
 
 
 class _AnswerSchema(GenerateJsonSchema):
-    """A later release may add fields to an answer, and a field that is left out has no default."""
+    """Makes the schemas of answers: open to the fields of a later release, and with no defaults."""
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         return super().model_schema(schema) | {"additionalProperties": True}

@@ -15,7 +15,7 @@ from roundkeeper.web.routing import Route
 
 
 class NewLink(Receipt):
-    """A bot has no token and no link."""
+    """A new private link. A bot has no token and no link."""
 
     nick: str | None
     token: str | None

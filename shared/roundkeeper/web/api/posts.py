@@ -13,7 +13,7 @@ from roundkeeper.web.routing import Route
 
 
 def _post_receipt(call: Call, done: Done, body: Json) -> Receipt:
-    """The game's face is loaded only if there is something to tell."""
+    """A post's receipt, with how it did less than it asked. The game's face is loaded only to word that."""
     entry, game = done.entry, registry.game(done.match.setup.game)
     shortfalls = [] if entry else [call.words("entry.repeated")]
     if entry and any(event["type"] in game.shortfalls for event in entry.events):

@@ -97,7 +97,7 @@ class SeasonView(Model):
 
 
 def _body(call: Call, model: type[M]) -> M:
-    """A null is otherwise taken for a field that was left out."""
+    """The request's body, keeping a null `doubt_minutes`, which would otherwise count as left out."""
     if call.request.json and call.request.is_null("following", "doubt_minutes"):
         call.request.json["following"]["doubt_minutes"] = None
     return call.body(model)

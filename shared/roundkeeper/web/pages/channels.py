@@ -47,7 +47,7 @@ def _cards(call: Call) -> Iterator[tuple[str, Webhook]]:
 
 
 def show(call: Call, status: int = 200, **sent: Any) -> Response:
-    """`sent` is what became of a form: its `values` with an `error`, or the channel that was `issued`."""
+    """Draw the page. `sent` has a form's `values` with an `error`, or the channel that was `issued`."""
     query = call.request.query
     return page(
         call,
@@ -86,7 +86,7 @@ def _carry_out(call: Call, action: str) -> Done:
 
 
 def _explain(call: Call, refused: Refused) -> str:
-    """A field is called as its label calls it, and the labels differ by the kind of channel."""
+    """A refusal in words, with each field called by its label for this kind of channel."""
     form = call.request.form
     kind = next((one.kind for one in call.match.channels if one.id == form.get("channel")), form.get("kind"))
     return explain(refused, call.words, lambda name: f"channel.{kind}_{name}", "channel.{}".format)

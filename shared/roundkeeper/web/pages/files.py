@@ -9,7 +9,7 @@ from roundkeeper.web.routing import Route
 
 
 def static(call: Call) -> Response:
-    """A page that was published before an upgrade asks for an older version, and gets today's file."""
+    """Serve a static file. A request for an older version gets today's file, cached only briefly."""
     asset = assets.find(call.params["file"], call.params.get("game", ""))
     if asset is None:
         raise Refused("not_found")

@@ -42,7 +42,10 @@ class Sent:
 
 
 def form_page(call: Call, template: str, status: int = 200, /, **values: Any) -> Response:
-    """The answer to a form offers no other language: that would load the page anew, without what it holds."""
+    """Render a page that has forms.
+
+    After a POST it has no language switch, which would lose what it holds.
+    """
     shared = {"here": call.request.path, "sent": Sent()}
     fixed = {"other_language": None} if call.request.method == "POST" else {}
     return page(call, template, status, **shared | fixed | values)

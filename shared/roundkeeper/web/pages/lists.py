@@ -91,7 +91,10 @@ def _line(typed: str) -> Line:
 
 
 def _strip_common_sign(lines: Sequence[Line]) -> None:
-    """A nick may begin with a dash or an emoji. Such signs are bullets only if most lines begin alike."""
+    """Strip leading signs as bullets if most lines begin alike.
+
+    A nick too may begin with a dash or an emoji.
+    """
     found = [(line, _LEADING_SIGN.match(line.text)) for line in lines]
     signed = [(line, sign[0]) for line, sign in found if sign and not line.text.endswith(sign[0].strip())]
     are_alike = len({sign for _, sign in signed}) == 1 or all(sign[-1].isspace() for _, sign in signed)
@@ -101,7 +104,7 @@ def _strip_common_sign(lines: Sequence[Line]) -> None:
 
 
 def _strip_counting_numbers(lines: Sequence[Line]) -> None:
-    """`2 Ann` or `2.Ann` is numbered only if it counts on from the line before it, or on to the next."""
+    """Strip the number from `2 Ann` or `2.Ann`, if it counts on from the line before, or on to the next."""
     for pair in pairwise(lines):
         if pair[1].number == (pair[0].number or 0) + 1:
             for line in pair:
@@ -110,7 +113,7 @@ def _strip_counting_numbers(lines: Sequence[Line]) -> None:
 
 
 def _strip_full_stops(lines: Sequence[Line]) -> None:
-    """Of the lines that end a sentence: a row of nicks, or the end of a list with commas."""
+    """Strip the full stop from a row of nicks, and from the end of a list with commas."""
     goes_on = False
     for line in lines:
         if goes_on or len(line.pieces) > 1:

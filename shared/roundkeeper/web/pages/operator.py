@@ -44,7 +44,7 @@ def _ask_revoke(call: Call) -> Values:
 
 
 def _revoke(call: Call) -> Values:
-    """A link that is gone already is as good as revoked, so a double tap is no error."""
+    """Revoke an organiser's link. One that is gone already is no error, so a double tap is harmless."""
     host = call.request.form.get("host", "")
     if any(one.id == host for one in organisers.all_organisers(call.services)):
         organisers.remove_organiser(call.services, host)
@@ -109,7 +109,7 @@ def send(call: Call) -> Response:
 
 
 def _not_the_operator(call: Call, typed: str) -> Response:
-    """An organiser who pastes their link here is taken to it."""
+    """Answer a token that is not the operator's: an organiser is taken to their page, anyone else refused."""
     token = re.split("[?#]", typed)[0].rstrip("/").rpartition("/")[2].lower()
     if token and call.services.records.is_organiser(tokens.digest(token)):
         return redirect(call.keeping_language(f"/new/{token}"))

@@ -12,7 +12,7 @@ def poll_tag(call: Call, team: str) -> str:
 
 
 def nothing_new(call: Call) -> Response | None:
-    """Only the team's own pages hold its tag, so the token is not looked at."""
+    """Answer 204 to a poll whose tag is current. Only the team's pages hold it, so no token is checked."""
     tag, dot, until = call.request.query.get("live", "")[:40].partition(".")
     is_current = dot and (not until or (until.isdecimal() and call.arrival < int(until)))
     if is_current and call.services.matches.has_no_news(call.params["match"].lower(), tag):

@@ -50,7 +50,7 @@ def unpublished(call: Call) -> Response:
 
 
 def _part(phase_view: PhaseView, number: int) -> str:
-    """The site holds no parts of a report: hiding a description may change how many there are."""
+    """One part of a long report. The site holds none: hiding a description may change their number."""
     parts = in_parts(bbcode.report(phase_view))
     if number > len(parts):
         raise Refused("not_found")
@@ -58,7 +58,7 @@ def _part(phase_view: PhaseView, number: int) -> str:
 
 
 def _not_a_page(wording: Wording, report: str) -> Response:
-    """`N.next` leads on from a report, since what follows a round is not known when its page is written."""
+    """Redirect `N.next` to what follows round N, which is not known when its page is written."""
     match = wording.match
     phase, _, ending = report.partition(".")
     if ending != "next" or phase not in match.resolved:

@@ -14,7 +14,7 @@ BAD_LUCK = 3
 
 
 def merits(events: Sequence[Json]) -> dict[str, dict[str, int]]:
-    """Each player's totals for the awards: knockouts, rolls, and the sums of their dice's `sides` and `pips`."""
+    """Each player's totals for the awards: knockouts, rolls, and their dice's `sides` and `pips` summed."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     hitters: dict[str, list[str]] = {}
     for event in events:

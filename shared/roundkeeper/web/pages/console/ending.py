@@ -30,7 +30,7 @@ def erase(call: Call) -> Response:
 
 
 def erased_already(call: Call) -> Response | None:
-    """The second tap of a double tap finds no match, and no link to check."""
+    """Show "erased" to the second tap of a double tap, which finds no match and no link to check."""
     if call.request.form.get("do") == "erase" and creating.was_erased(call.services, call.params["match"]):
         return form_page(call, "pages/console/erased.html")
     return None

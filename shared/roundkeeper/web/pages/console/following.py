@@ -70,7 +70,7 @@ def _wanted(form: Form) -> FollowingSettings:
 
 
 def follow(call: Call) -> Response:
-    """The API drops an account whose password cannot be kept. A person is asked for the password."""
+    """Start following as the form says. Unlike the API, it refuses an account that has no usable password."""
     wanted, before = use.checked_for(call.services, _wanted(call.request.form)), _stored(call)
     if wanted.account and not wanted.account.password:
         forum = TopicAddress.read(wanted.topics[0].url).forum

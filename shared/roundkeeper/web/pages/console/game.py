@@ -21,7 +21,7 @@ from roundkeeper.words import Words
 
 
 def panels(match: Match, w: Words) -> dict[str, RulingForm]:
-    """By names that last while other forms come and go."""
+    """The game's ruling forms, by names that stay the same while other forms come and go."""
     sight = None if match.over else match_sight(match)
     forms = registry.face(match.setup.game).ruling_forms(sight, w) if sight else []
     return {f"{form.ruling}-{tokens.derive('', form.title, length=4)}": form for form in forms}
@@ -65,7 +65,10 @@ def _filled(drawn: RulingForm, form: Form) -> Iterator[str]:
 
 
 def rule(call: Call, turn: Turn) -> None:
-    """The question repeats the form and not the outcome, which would show the dice beforehand."""
+    """Make the ruling that a form sent, after asking.
+
+    The question repeats the form and not the outcome, which would show the dice beforehand.
+    """
     form, wording = call.request.form, call.log_view().wording
     turn.running()
     drawn = panels(turn.match, wording.w).get(form.get("panel", ""))

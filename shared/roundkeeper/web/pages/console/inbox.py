@@ -169,7 +169,7 @@ def set_publishing(call: Call) -> Response:
 
 
 def confirm(call: Call) -> Response:
-    """The second tap of a double tap finds the round closed, and leads to its report too."""
+    """Enter the ready rows, and roll if asked. A second tap that finds the round closed gets its report."""
     form = call.request.form
     phase, roll = form.get("phase", ""), form.get("as") == "roll"
     try:

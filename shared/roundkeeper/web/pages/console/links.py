@@ -33,7 +33,7 @@ def remove_master(call: Call, turn: Turn) -> None:
 
 
 def reissue_master(call: Call, turn: Turn) -> None:
-    """Without the field `master` it is the caller's own link."""
+    """Replace a master's link. Without the field `master` it is the caller's own."""
     form = call.request.form
     people.reissue(turn, with_reason(people.Reissue, form, master=form.get("master")))
     confirm(call, call.log_view().wording.ruling(turn.entry) if "master" in form else "")

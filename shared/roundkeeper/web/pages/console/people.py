@@ -28,7 +28,7 @@ def chosen(call: Call, name: str = "player") -> str:
 
 
 def _nick(call: Call, turn: Turn) -> str:
-    """A bot whose nick is left empty gets one."""
+    """The newcomer's nick from the form. A bot whose nick is left empty gets one."""
     form = call.request.form
     typed = one_line(form.get("nick", ""))
     if typed or not form.get("bot"):
@@ -54,7 +54,7 @@ def substitute(call: Call, turn: Turn) -> None:
 
 
 def _unentered(call: Call, turn: Turn) -> list[str]:
-    """The thread may hold posts by or at the one who leaves, of which the site knows nothing yet."""
+    """In a forum match, a warning that the thread may hold unentered posts by or at the one who leaves."""
     return [call.words("people.unentered")] if turn.match.setup.moves == "forum" and turn.match.seats else []
 
 

@@ -47,7 +47,7 @@ class Described:
 
 
 def descriptions(call: Call, phase: str) -> list[Described]:
-    """Of those whose posts are public, in the order of their first posts."""
+    """The descriptions of the players whose posts are public, in the order of their first posts."""
     phase_view = call.log_view(ANYONE).phase_view(phase)
     failed = phase_view.wording.face.failed([event for entry in phase_view.shown for event in entry.events])
     posts: dict[str, list[Moment]] = {}
@@ -95,7 +95,7 @@ def narrate(call: Call) -> Response:
 
 
 def amend(call: Call, turn: Turn) -> None:
-    """In the open round the player may have written anew since the master read their description."""
+    """Correct or hide a description, unless the player has written anew since the master read it."""
     form, phase = call.request.form, call.params["round"]
     text = "" if form["do"] == "hide" else tidy(form.get("text", ""))
     found = {one.nick: one for one in descriptions(call, phase)}

@@ -71,7 +71,7 @@ def _as_it_stands(match: Match, shown: Sequence[Entry], entry: Entry) -> Json:
 
 
 def _unseen_description(call: Call, seat: int) -> str:
-    """That of the secret post which is being amended. It goes into the new entry, and into no page."""
+    """The description of the secret post that is being amended. It goes into the new entry, and no page."""
     entry = _latest_entry(call.log_view(Caller("player", seat)).shown(call.match.current), seat)
     return entry.text if entry else ""
 
@@ -115,7 +115,10 @@ def view(call: Call) -> Values:
 
 
 def post_for(call: Call, turn: Turn) -> None:
-    """Always asks first, since the master cannot look at a secret move once it is in."""
+    """Post for a player.
+
+    It always asks first, since the master cannot look at a secret move once it is in.
+    """
     form: Form = call.request.form
     wording = call.log_view().wording
     call.request.check_fields(f"{COMMON_FIELDS}|for|amend|text|erase_text|final|{wording.face.fields}")
@@ -144,7 +147,7 @@ def post_for(call: Call, turn: Turn) -> None:
 
 
 def take_back(call: Call, turn: Turn) -> None:
-    """The form names the entry that it was drawn for, so that an older page cannot undo another."""
+    """Take back the entry that the form was drawn for, so that an older page cannot undo another."""
     form = call.request.form
     call.request.check_fields(f"{COMMON_FIELDS}|for|entry")
     last = entries.latest(turn.match, turn.seat_of(form.get("for", "")))

@@ -47,7 +47,10 @@ class Choice(Question):
 
 
 def confirm(call: Call, *lines: str) -> None:
-    """Called after the command has run, so that a mistake is refused before anything is asked."""
+    """Ask "are you sure?" with these lines, unless the form has answered that.
+
+    Call it after the command has run, so that a mistake is refused before anything is asked.
+    """
     if not call.request.form.get("sure"):
         raise Question([line for line in lines if line])
 
@@ -69,7 +72,7 @@ def ruling(
     *,
     any_phase: bool = False,
 ) -> Action:
-    """Unless `any_phase`, the form works only in the phase for which it was drawn."""
+    """Make a form's action from a command. Unless `any_phase`, it works only in the form's own phase."""
 
     def action(call: Call) -> Response:
         def run(turn: Turn) -> None:

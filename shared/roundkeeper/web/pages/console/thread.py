@@ -22,7 +22,10 @@ def hand_over_values(call: Call) -> Values:
 
 
 def hand_over(call: Call) -> Response:
-    """With JavaScript a paste also brings its HTML, which is tried first. The address and zone are kept."""
+    """Put a pasted or fetched thread into the inbox, and remember its address and zone.
+
+    With JavaScript a paste also brings its HTML, which is tried first.
+    """
     form = call.request.form
     text, url = form.get("paste", "").strip(), form["url"].strip() if "url" in form else None
     if text.startswith(("http://", "https://")) and len(text.split()) == 1:

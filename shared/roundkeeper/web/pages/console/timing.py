@@ -33,7 +33,7 @@ def view(call: Call) -> Values:
 
 
 def typed_time(call: Call) -> str:
-    """From the fields `day` and `hour`, which are in the match's own zone."""
+    """The time in the fields `day` and `hour`, which are in the match's own zone."""
     form = call.request.form
     day, hour = form.get("day", "").strip(), form.get("hour", "").strip()
     if not (day and hour):
@@ -48,7 +48,7 @@ def _chosen(call: Call) -> str | None:
 
 
 def _following(match: Match, deadline: float) -> float:
-    """After an interlude comes the round that it held up."""
+    """The deadline after this one. After an interlude it is that of the round that was held up."""
     following = calendar.deadline_after(match, deadline)
     return max(following, calendar.past_days_off(match, match.held.deadline)) if match.held else following
 
@@ -67,7 +67,10 @@ def _option(call: Call, turn: Turn, deadline: float) -> Option:
 
 
 def _choose(call: Call, turn: Turn, deadlines: Sequence[float], *lines: str, leave: bool = False) -> None:
-    """Called after the command has run. With `leave`, the master may also let the round stay closed."""
+    """Ask which of these deadlines the master wants, unless the form has answered that.
+
+    Call it after the command has run. With `leave`, the master may also let the round stay closed.
+    """
     if call.request.form.get("sure") or not turn.entry.kind:
         return
     options = [_option(call, turn, deadline) for deadline in dict.fromkeys(deadlines)]
@@ -113,7 +116,7 @@ def move_deadline(call: Call, turn: Turn) -> None:
 
 
 def _days(form: Form, match: Match) -> Values:
-    """The form says what to add and what to cancel, so it keeps what a co-master has set meanwhile."""
+    """The days off after the form's additions and cancellations. A co-master's change meanwhile is kept."""
     first, last = form.get("first", "").strip(), form.get("last", "").strip()
     if last and not first:
         raise calendar.TimeRefused("bad_time", "days_order")

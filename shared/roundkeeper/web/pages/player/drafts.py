@@ -34,7 +34,7 @@ UNREADABLE = (Refused, LookupError, ValueError)
 
 
 def note_field(face: Face) -> str:
-    """The team's note is sent with the move, whose form may have a `note` of its own."""
+    """The name of the field for the team's note: `note`, unless the game's own form has such a field."""
     return "page_note" if re.fullmatch(face.fields, "note") else "note"
 
 
@@ -63,7 +63,7 @@ def standing_fields(call: Call, face: Face, sight: Sight) -> dict[str, str]:
 
 
 def fingerprint(face: Face, fields: Form, sight: Sight) -> str:
-    """The same for all fields that ask for the same move with the same description."""
+    """A digest that is the same for all fields that ask for the same move with the same description."""
     ignored = {*OF_THE_PAGE, *(name for names in face.side_posts.values() for name in names)}
     tidied = {name: tidy(value) for name, value in fields.items() if name not in ignored}
     asked: Json = {name: value for name, value in tidied.items() if value}

@@ -19,7 +19,7 @@ LONGEST_PACK_CHARS = 3000
 
 
 class Returned(Model):
-    """The fields that were not taken, and why if they were meant to be."""
+    """A form on its way back to the player: the fields that were not taken, with any error or question."""
 
     fields: dict[str, str]
     status: int = 200
@@ -32,13 +32,13 @@ class Returned(Model):
 
 
 def _seal(match: Match, seat: int, packed: str) -> str:
-    """It stops fitting once the player has posted again, so an old address never covers a newer move."""
+    """The signature of a packed form. It stops fitting once the player has posted again."""
     latest = [used.digest for used in match.keys.get(str(seat), [])][-1:]
     return match.opaque("returned", seat, *latest, packed, length=16)
 
 
 def pack(match: Match, seat: int, returned: Returned) -> str | None:
-    """None if it is too long for an address."""
+    """A returned form, packed and signed for an address. None if it is too long for one."""
     packed = urlsafe_b64encode(zlib.compress(returned.model_dump_json().encode())).decode().rstrip("=")
     return f"{packed}.{_seal(match, seat, packed)}" if len(packed) <= LONGEST_PACK_CHARS else None
 

@@ -60,7 +60,7 @@ def send(call: Call, act: str = "") -> Response:
 
 
 def _read_words(call: Call, face: Face) -> FormReading | None:
-    """A move that comes too late is not read, but refused with its words."""
+    """The reading of a move typed in words, or None. A late move is not read, but refused with its words."""
     form, match = call.request.form, call.match
     sight = match_sight(match, call.caller)
     if not sight or form.get("round") != match.current or not drafts.has_form(call, face, sight):
@@ -123,7 +123,7 @@ def _not_taken(call: Call, form: Form, **outcome: Any) -> Response:
 
 
 def _catch_up(call: Call, refused: Refused) -> None:
-    """The page shows the match as it is now: the refusal may come from a change that won a race."""
+    """Reload the match after a refusal, which may come from a change that won a race."""
     if refused.code in ("bad_token", "not_found"):
         raise refused
     latest = changes.load(call.services, call.match.id)[0]
@@ -135,7 +135,10 @@ def _catch_up(call: Call, refused: Refused) -> None:
 
 
 def _check(call: Call, face: Face) -> Json:
-    """Changes nothing. `page_requests` are the keys under which the draft was sent, oldest first."""
+    """Tell the page's script what has become of a draft. Changes nothing.
+
+    `page_requests` are the keys under which the draft was sent, oldest first.
+    """
     form, log_view = call.request.form, call.log_view()
     keys = form.get("page_requests", "").split()[-REQUESTS_CHECKED:]
     entries = drafts.arrivals(call, log_view, form.get("round", ""), keys)
@@ -171,7 +174,7 @@ def send_note(call: Call) -> Response:
 
 
 def seen(call: Call) -> Response:
-    """Sent by the page's script or button. Opening a link changes nothing, since messengers do that too."""
+    """Note that the player has opened their link. A GET does not count, since messengers open links too."""
     call.change(mark_seen)
     return redirect(call.keeping_language(view.own_path(call)))
 

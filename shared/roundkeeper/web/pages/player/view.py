@@ -39,7 +39,7 @@ def own_path(call: Call) -> str:
 
 
 def address(call: Call, receipt: Entry | None = None, packed: str | None = None) -> str:
-    """Of the page, with a post's receipt and a form that comes back."""
+    """The page's address, with a post's receipt and a form that comes back."""
     query = {"sent": receipt and _receipt_name(call.match, receipt), "returned": packed}
     return call.keeping_language(own_path(call), urlencode({name: one for name, one in query.items() if one}))
 
@@ -49,7 +49,7 @@ def _receipt_name(match: Match, entry: Entry) -> str:
 
 
 def _remember_receipt(call: Call, response: Response, name: str) -> Response:
-    """Back loads a page anew and fills in what was typed there, which its old receipt must not vouch for."""
+    """Note in a cookie which receipt was shown, so that Back does not show it above newly typed text."""
     response.set_cookie(f"shown{call.caller.index}", name, own_path(call).rpartition("/")[0])
     return response
 
@@ -59,7 +59,7 @@ def _is_shown(call: Call, receipt_name: str) -> bool:
 
 
 def lead_back(call: Call, receipt: Entry | None, packed: str | None = None, anchor: str = "") -> Response:
-    """A repeated post is owed its receipt again, which the first answer may have used up unseen."""
+    """Redirect to the player's page. A repeated post gets its receipt again, even if that was shown."""
     response = redirect(address(call, receipt, packed) + anchor)
     is_repeat = receipt and _is_shown(call, _receipt_name(call.match, receipt))
     return _remember_receipt(call, response, "") if is_repeat else response
@@ -177,7 +177,7 @@ def _alerts(phase_view: PhaseView, sight: Sight) -> list[str]:
 
 
 def _receipt(phase_view: PhaseView, nick: str, number: str) -> Receipt | None:
-    """Only the player's latest post has one, and a move only until it is made void."""
+    """The receipt with this number, if it is for the player's latest post and that move is not void."""
     wording, is_void = phase_view.wording, False
     for entry in reversed(phase_view.shown if number else ()):
         if entry.kind is Kind.POST and entry.nick == nick:

@@ -17,7 +17,7 @@ def wording(call: Call, season: Season | None = None) -> SeasonWording:
 
 
 def season_page(call: Call, name: str, status: int = 200, /, **values: Any) -> Response:
-    """Its template also gets `season`, `s`, the wording, and `home`, the caller's own page."""
+    """Render a season's page. Its template also gets `season`, `s` (the wording) and the caller's `home`."""
     season, caller = call.season, call.caller
     home = season_link(season.id, caller.token, is_master=caller.role != "player")
     shared = {"season": season, "s": wording(call), "home": home, "token": caller.token}

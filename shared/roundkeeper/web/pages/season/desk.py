@@ -24,7 +24,7 @@ SECRET_FIELDS = ("password",)
 
 
 def ask(call: Call, **values: object) -> None:
-    """Lets the form go on only when it comes again, confirmed. The words are `director.ACTION_question`."""
+    """Ask "are you sure?" unless the form has answered that. The words are `director.ACTION_question`."""
     form = call.request.form
     if not form.get("sure"):
         raise Question([call.words(f"director.{form['do']}_question", **values)])

@@ -70,7 +70,7 @@ def _fixture_view(call: Call) -> Json:
 
 
 def _on_fixture(call: Call, **fields: object) -> Json:
-    """A form is for the match that it showed, and not for a replay that has followed since."""
+    """The fields of a ruling on the path's fixture. Refuses a form that was drawn before a replay."""
     fixture = _fixture(call)
     if call.request.form.get("replays") != str(len(fixture.earlier)) and not seasons.is_repeat(
         call.season, call.attempt

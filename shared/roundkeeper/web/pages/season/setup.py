@@ -82,7 +82,7 @@ def _wanted(form: Form, teams: Teams) -> NewSeason:
 
 
 def _filled(teams: Teams) -> Teams:
-    """Without the slots that were left empty."""
+    """The teams without the slots that were left empty."""
     return replace(
         teams, rosters={slot: one for slot, one in teams.rosters.items() if one.members or one.name}
     )
@@ -93,7 +93,7 @@ def _create_anew(call: Call, wanted: NewSeason) -> Season:
 
 
 def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
-    """The form goes to the review, and the review creates the season. `values` are for either page."""
+    """Take the set-up form to the review, or the review to a new season. `values` are for either page."""
     form = call.request.form
     call.game = form.get("game")
     try:
@@ -121,7 +121,7 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
 
 
 def _review(call: Call, teams: Teams, values: Json) -> Response:
-    """A fault in the people is shown beside their rows, and any other on the form."""
+    """Show the review. A fault in the people is shown beside their rows, and any other on the form."""
     try:
         wanted = _wanted(call.request.form, teams)
         season = seasons.preview(call.services, call.attempt, wanted)

@@ -38,7 +38,7 @@ def offer(game: str, w: Words) -> Offer:
 
 
 def _options(game: str, rule: str) -> tuple[str, ...]:
-    """Empty unless the rule is a fixed choice of words that the game has named as `house.RULE_is_WORD`."""
+    """A rule's options, if it is a fixed choice that the game has worded as `house.RULE_is_WORD`."""
     field = registry.game(game).house_rules.model_fields.get(rule)
     options = get_args(field.annotation) if field and get_origin(field.annotation) is Literal else ()
     words = Words("en", registry.folder(game))
@@ -70,7 +70,7 @@ def fields() -> str:
 
 
 def read(game: str, form: Form) -> Json:
-    """Only the rules that the master has changed."""
+    """The house rules that the master has changed in the form."""
     changed: Json = {}
     for rule, usual in house_rules(game, None, {}).items():
         typed = tidy(form.get(f"{game}.{rule}", ""))

@@ -24,7 +24,7 @@ def _member(person: Person) -> Member:
 
 
 def _filled_in(call: Call) -> dict[str, str]:
-    """The reserves stand under the first team."""
+    """The form's fields, filled in from the finished match. The reserves stand under the first team."""
     match, setup = call.match, call.match.setup
     rosters: dict[str, Roster] = {
         team: Roster(setup.teams[team], colour=setup.colours[team]) for team in TEAMS

@@ -10,7 +10,7 @@ from roundkeeper.web.call import Call
 
 
 def facts(call: Call, wanted: NewMatch) -> list[tuple[str, str]]:
-    """Each is a label and a value. What is switched off is left out."""
+    """The new match's settings as (label, value). What is switched off is left out."""
     setup = read_setup(wanted)
     draft = Match(id="", created=0, setup=setup, rules_version=0, salt="", match_seed="", masters=[])
     wording = Wording(draft, "", call.words.language)

@@ -32,7 +32,10 @@ class Teams:
 
     @classmethod
     def pasted(cls, game: str, form: Form, slots: Sequence[str] = TEAMS) -> "Teams":
-        """Several teams that are pasted into one field go on into the slots after it, if those are empty."""
+        """Read the teams as pasted.
+
+        Several in one field go on into the slots after it, if those are empty.
+        """
         texts = {slot: form.get(f"players_{slot}", "") for slot in slots}
         rosters: dict[str, Roster] = {}
         for index, slot in enumerate(slots):
@@ -47,7 +50,7 @@ class Teams:
 
     @classmethod
     def edited(cls, game: str, form: Form, slots: Sequence[str] = TEAMS) -> "Teams":
-        """A row whose nick is empty is nobody."""
+        """Read the teams from the review's rows. A row with no nick is skipped."""
         rosters = {slot: Roster() for slot in slots}
         for name, nick in form.items():
             found = re.fullmatch(ROW_FIELDS, name)
@@ -70,7 +73,7 @@ class Teams:
         return self
 
     def as_fields(self, w: Words) -> dict[str, str]:
-        """As the first step's fields."""
+        """The teams as the first step's fields."""
         fields = {}
         for slot, roster in self.rosters.items():
             fields[f"name_{slot}"], fields[f"colour_{slot}"] = roster.name, roster.colour
@@ -78,7 +81,7 @@ class Teams:
         return fields
 
     def as_request(self) -> Json:
-        """As `teams` and `reserve` of a new match."""
+        """The teams as `teams` and `reserve` of a new match."""
         teams = [
             {"name": roster.name, "colour": roster.colour or None, "players": self.newcomers(roster)}
             for roster in self.rosters.values()

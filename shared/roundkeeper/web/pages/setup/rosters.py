@@ -164,7 +164,7 @@ def _may_be_heading(
 
 
 def _members(line: Line, known: _Vocabulary) -> list[Member]:
-    """After a comma, a role or a mark belongs to the nick before it."""
+    """The people that a line names. After a comma, a role or a mark belongs to the nick before it."""
     members: list[Member] = []
     for piece in line.pieces:
         if members and (tags := known.tags(piece)):
@@ -205,7 +205,7 @@ def _endings(text: str, known: _Vocabulary) -> Iterator[tuple[str, set[str]]]:
 
 
 def _enlist(roster: Roster, member: Member, line: Line, known: _Vocabulary) -> None:
-    """The captain may be named once in the list and once beside it."""
+    """Add a member to the roster. A captain who is named both in the list and beside it is added once."""
     same = next((one for one in roster.members if one.nick == member.nick), None)
     if known.is_vacant(member.nick) and not _QUOTED.search(line.text):
         roster.left_out.append(line.typed)
@@ -217,7 +217,7 @@ def _enlist(roster: Roster, member: Member, line: Line, known: _Vocabulary) -> N
 
 
 def _take_bare_roles(members: Sequence[Member], known: _Vocabulary) -> None:
-    """`Dark Seeker` is a nick with a role only if the whole list is written in that way."""
+    """Read `Dark Seeker` as a nick with a role if the whole list is written so, and else mark it doubtful."""
     ends = [(member, *member.nick.rpartition(" ")[::2]) for member in members if not member.role]
     bare = [(member, nick, role) for member, nick, last in ends if (role := known.tags(last) & known.roles)]
     for member, nick, role in bare:
