@@ -84,7 +84,7 @@ class ForumClient:
         return form
 
     def sign_in(self) -> bool:
-        """False if the password is refused now or was before, or if signing in anew would change nothing."""
+        """Sign in. False if the password is refused now or was before, or if that would change nothing."""
         account, refusals, now = self._following.account, self._manners.refused, self._now
         if self._sign_in_failure:
             raise self._sign_in_failure
@@ -120,7 +120,7 @@ class ForumClient:
 
     @contextmanager
     def _unless_silent(self) -> Iterator[None]:
-        """A forum that has just kept us waiting is not asked again."""
+        """Run the requests within, unless the forum has just timed out: it is then not asked again."""
         if self.has_timed_out:
             raise ThreadRefused("no_answer", "timeout")
         try:
@@ -134,7 +134,7 @@ class ForumClient:
 def client_of(
     services: Services, match_id: str, following: Following, manners: Manners, seconds: float
 ) -> Iterator[ForumClient]:
-    """For the holder of the forum's turn. All its requests end within `seconds`."""
+    """A client for the holder of the forum's turn. All its requests end within `seconds`."""
     clock = services.clock
     transport = Transport(services.settings.loopback_webhooks)
     downloads = Downloads(transport, seconds, MOST_REQUESTS, clock.wall() - manners.answered)

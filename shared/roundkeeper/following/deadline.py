@@ -24,7 +24,7 @@ class Wait:
 
 
 def for_doubts(following: Following, deadline: float, seen: Sequence[float], now: float) -> Wait | None:
-    """`seen` has the time at which each doubt that would be entered was first read."""
+    """The wait that open doubts cause, or None. `seen` has the time at which each was first read."""
     if not seen:
         return None
     if following.doubt_minutes is None:
@@ -34,7 +34,10 @@ def for_doubts(following: Following, deadline: float, seen: Sequence[float], now
 
 
 def roll_or_wait(turn: Turn, following: Following) -> None:
-    """The last step, once every topic is read and every doubt settled. A bot's move is nobody's."""
+    """End the round, unless no person has moved, or someone has not and the forum had an outage.
+
+    It is the last step, once every topic is read and every doubt settled. Bots do not count.
+    """
     phase, seats = turn.running(), turn.match.seats
     people = [seat for seat in turn.game.expected(turn.state) if not seats[seat].bot]
     absent = [seat for seat in people if turn.game.standing(turn.state, seat) is None]

@@ -33,7 +33,7 @@ class Letter:
 
     @property
     def mark(self) -> str:
-        """It ends the post, and is how the referee knows the post on the forum."""
+        """The code at the end of the post, by which the referee knows it on the forum."""
         return self.covers[0]
 
     @property
@@ -42,7 +42,7 @@ class Letter:
 
 
 def mark_in(text: str) -> str | None:
-    """The last one, since a report may hold a player's words."""
+    """The referee's mark in a post: the last one, since a report may hold a player's words."""
     return next(reversed(_MARK.findall(text)), None)
 
 
@@ -51,7 +51,7 @@ def _key(match: Match, *parts: object) -> str:
 
 
 def _is_sent(following: Following, key: str) -> bool:
-    """A mark on the forum also counts, so that a restored match repeats no post of its open round."""
+    """Whether a letter was sent, by the outbox or by its mark on the forum, which outlasts a restore."""
     return key in following.outbox.done or key in following.outbox.marks
 
 
@@ -104,9 +104,10 @@ def answers(wording: Wording, following: Following, rows: Sequence[Row], now: fl
 
 
 def _answer(wording: Wording, topic: Topic, row: Row, now: float) -> Iterator[tuple[str, str]]:
-    """Where moves are secret, the reason is told only in a topic that is known to be closed.
+    """What to answer to a row's refusal, doubt or offence, as (key, text).
 
-    A post that may be someone else's is for the master to settle, and gets no answer.
+    Where moves are secret, the reason is told only in a topic that is known to be closed. A post that may be
+    someone else's is for the master to settle, and gets no answer.
     """
     match, w = wording.match, wording.w
     is_secret = registry.game(match.setup.game).secret_moves and not (topic.team and topic.is_public is False)

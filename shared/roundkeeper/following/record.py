@@ -25,7 +25,7 @@ HOPS = 10
 
 
 class Problem(Model):
-    """A sentence that is yet to be worded."""
+    """What went wrong, as a key and values that are yet to be worded."""
 
     key: str
     details: Json = Field(default_factory=dict)
@@ -129,7 +129,7 @@ class Following(Record):
 
     @property
     def address(self) -> TopicAddress:
-        """That of the first topic. All are on one forum."""
+        """The address of the first topic. All are on one forum."""
         return self.topics[0].address
 
     @property
@@ -142,7 +142,10 @@ class Following(Record):
         return next((url for owner, url in urls.items() if owner == team), urls.get(None, ""))
 
     def problems_of(self, topic: Topic) -> list[Problem]:
-        """A refused password is a problem of each topic that needs it, or of the first if none does."""
+        """A topic's problems.
+
+        A refused password counts for each topic that needs it, or else for the first.
+        """
         refused = self.account and self.account.refused
         in_need = [one for one in self.topics if one.team or one.problem or self.reply] or self.topics[:1]
         found = (topic.problem, refused if topic in in_need else None, topic.unwritable)

@@ -35,7 +35,10 @@ def is_in_time(topic: Topic, deadline: float | None, now: float) -> bool:
 
 
 def next_reading(following: Following, match: Match, grace: float) -> float | None:
-    """Before the match only new settings are tried, and after it only a lost post is looked for."""
+    """When the forum is next read, or None.
+
+    Before the match only new settings are tried, and after it only a lost post is looked for.
+    """
     tried, deadline = following.tried_at, match.deadline
     if match.over:
         sent = [topic.sending.at for topic in following.topics if topic.sending]

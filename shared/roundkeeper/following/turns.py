@@ -58,7 +58,10 @@ class ForumHost(Record):
 def turn_at(
     services: Services, host: str, match_id: str, *, is_urgent: bool, hops: int = 0
 ) -> Iterator[Manners | None]:
-    """None if another match has the turn. What is changed in the manners is stored when the turn ends."""
+    """Hold the forum's turn and yield its manners, or None if another match has the turn.
+
+    What is changed in the manners is stored when the turn ends.
+    """
     key, clock, holder = RecordKey(ForumHost, FORUMS, host), services.clock, secrets.token_hex(8)
 
     def take(found: ForumHost | None) -> ForumHost:
@@ -97,7 +100,7 @@ def turn_at(
 
 
 def end_all(services: Services) -> None:
-    """For a server that starts: whoever had a turn died with the last process."""
+    """Free every forum's turn when a server starts: whoever had one died with the last process."""
 
     def free(forum: ForumHost | None) -> ForumHost | None:
         return forum and ForumHost(manners=forum.manners)

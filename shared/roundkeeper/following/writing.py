@@ -23,7 +23,7 @@ SECONDS = 15
 
 
 def _open_to_write(following: Following, match: Match, owed: Sequence[Letter]) -> list[tuple[Letter, Topic]]:
-    """A match that has been over for a day gives up on a forum that fails."""
+    """The letters that may be sent, with their topics. A day after the match, a failing forum is given up."""
     last = match.last.at + DAY_SECONDS if match.over and match.last else float("inf")
     pairs = ((letter, following.topics[letter.topic]) for letter in owed)
     return [(letter, topic) for letter, topic in pairs if not topic.sending and topic.write_after < last]
@@ -36,7 +36,7 @@ def next_letter_at(following: Following, match: Match, owed: Sequence[Letter]) -
 def post_one(
     services: Services, match: Match, following: Following, manners: Manners, owed: Sequence[Letter]
 ) -> float | None:
-    """For the holder of the forum's turn. Gives the time at which the next letter may go."""
+    """Post one letter, and give the time at which the next may go. The caller holds the forum's turn."""
     now = services.clock.now()
     ready = [pair for pair in _open_to_write(following, match, owed) if pair[1].write_after <= now]
     if ready and now >= manners.posted + FLOOD_SECONDS:
@@ -72,7 +72,10 @@ def _post(
 def _note_failure(
     following: Following, letter: Letter, topic: Topic, refused: ThreadRefused, now: float
 ) -> None:
-    """With no clear answer `topic.sending` stays, until a reading has looked for the post."""
+    """Note a failed post, and put off the next try.
+
+    With no clear answer `topic.sending` stays, until a reading has looked for the post.
+    """
     topic.unwritable, topic.refusals = Problem.of(refused), topic.refusals + 1
     is_clear = isinstance(refused, ForumRefused)
     longest = LONGEST_PAUSE_SECONDS if is_clear else LONGEST_PAUSE_SECONDS / 12

@@ -43,7 +43,7 @@ def find(name: str, game: str = "") -> Asset | None:
 
 @cache
 def address(name: str, game: str = "") -> str:
-    """It changes with the content, so browsers may keep the file for good."""
+    """A static file's address. It changes with the content, so browsers may keep the file for good."""
     asset = find(name, game)
     assert asset, name
     return f"/static/{game}{'/' * bool(game)}{name}?v={asset.version}"

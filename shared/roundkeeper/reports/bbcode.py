@@ -82,7 +82,7 @@ def _deadline(wording: Wording, deadline: float | None) -> str:
 
 
 def _painted(wording: Wording, team: str, plain: str) -> str:
-    """Bold, and in the team's colour if it is one."""
+    """The text in bold, and in the team's colour if `team` is one."""
     colour = wording.setup.colours.get(team)
     return f"[color={SHADES[colour].solid}]{_bold(plain)}[/color]" if colour else _bold(plain)
 
@@ -92,7 +92,7 @@ def _team(wording: Wording, team: str) -> str:
 
 
 def _scoreboard(wording: Wording, sight: Sight) -> str:
-    """With each team's name in its colour."""
+    """The scoreboard, with each team's name in its colour."""
     text = _text("\n".join(wording.face.scoreboard(replace(sight, teams=_STAND_INS), wording.w)))
     return text.translate({ord(sign): _team(wording, team) for team, sign in _STAND_INS.items()})
 
@@ -180,7 +180,7 @@ def _details(phase_view: PhaseView) -> Iterator[str]:
 
 
 def _plain_report(phase_view: PhaseView) -> str:
-    """For a game with no commentary."""
+    """The report of a phase, for a game with no commentary."""
     wording, w, texts, after = (
         phase_view.wording,
         phase_view.wording.w,
@@ -307,7 +307,7 @@ def _told(wording: Wording, moment: Told) -> str:
 
 
 def _table(summed: Summary) -> str:
-    """In a fixed-width font, since only some forums have tables. A blank line parts the teams."""
+    """The players' figures in a fixed-width font, since few forums have tables. A blank line parts teams."""
     w = summed.wording.w
     headings = {
         name: w(key) if w.has(key := f"figure.{name}_short") else full for name, full in summed.table.items()

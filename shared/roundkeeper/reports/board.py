@@ -42,7 +42,7 @@ class Line:
 
 
 def lines(wording: Wording, marks: Mapping[str, Mark]) -> list[Line]:
-    """For each player from whom a move is expected."""
+    """The board's lines: one for each player from whom a move is expected."""
     seen = match_sight(wording.match)
     people = enumerate(wording.match.seats) if seen else ()
     return [

@@ -28,7 +28,7 @@ def start(wording: Wording, entry: Entry) -> list[str]:
 
 
 def reminder(wording: Wording, entry: Entry) -> list[str]:
-    """A forum match names nobody, since most will have written a move that is not entered yet."""
+    """A reminder's text. A forum match names nobody, since most have written a move that is not yet in."""
     is_forum, reminded = wording.setup.moves == "forum", Reminded.of(entry)
     waiting = wording.w("chat.reminder_forum") if is_forum else wording.waiting(reminded.waiting)
     return [waiting, _deadline(wording, read_time(reminded.deadline))]
@@ -58,7 +58,7 @@ def news(wording: Wording, entry: Entry) -> list[str]:
 
 
 def ruling(wording: Wording, entry: Entry) -> list[str]:
-    """Nothing, if the entry is no news."""
+    """A ruling's text, or nothing if the entry is no news."""
     lines, reason = "\n".join(wording.told(entry)), wording.reason(entry)
     deadline = _deadline(wording, entry.opened.deadline) if entry.opened else ""
     return list(filter(None, (lines, reason, deadline))) if lines else []
@@ -69,7 +69,7 @@ def narration(phase_view: PhaseView, part: str) -> str:
 
 
 def result(phase_view: PhaseView) -> list[str]:
-    """The last phase leaves its standings to the ending, and so may have nothing to tell."""
+    """A resolved phase's text. The last phase leaves its standings to the ending, and so may have none."""
     shortened = phase_view.wording.w("chat.shortened")
     story = list(_within(_story(phase_view), shortened))
     closing, upshot = narration(phase_view, "closing"), _upshot(phase_view)
@@ -81,7 +81,10 @@ def result(phase_view: PhaseView) -> list[str]:
 
 
 def brief_result(phase_view: PhaseView) -> list[str]:
-    """For a digest, with what matters most first, since its end may be cut. The last one has the ending."""
+    """A resolved phase's text for a digest: what matters most comes first, since its end may be cut.
+
+    That of the last phase has the ending.
+    """
     story = [] if phase_view.lead else _within(_story(phase_view), phase_view.wording.w("chat.shortened"))
     upshot = ending(phase_view) if phase_view.closed.last else _upshot(phase_view)
     lead = _commentary(phase_view) if phase_view.lead else []
@@ -128,7 +131,7 @@ def _story(phase_view: PhaseView) -> Iterator[str]:
 
 
 def _excerpt(prose: str) -> str:
-    """On one line, so that a player's words cannot pass for the referee's."""
+    """An excerpt of prose on one line, so that a player's words cannot pass for the referee's."""
     start, *rest = split(one_line(as_plain(prose))[: 2 * VOICE_LENGTH], len, VOICE_LENGTH)
     return f"{start} …" if rest else start
 

@@ -17,7 +17,7 @@ REPEAT = 0.7
 
 
 class Commentary:
-    """The words depend only on the match's id, the round and the highlights, so a rebuild gives the same."""
+    """One phase's commentary. Only the match's id, round and highlights decide it, so a rebuild is alike."""
 
     def __init__(
         self, highlights: Sequence[Highlight], w: Words, nicks: Sequence[str], match_id: str, round_: int
@@ -58,10 +58,13 @@ class Commentary:
         return " ".join(sentence for _, sentence in self.told)
 
     def sentence(self, highlight: Highlight, repeats: int = 0, context: str = "") -> str:
-        """`repeats` is how many of its kind the reader has had in `context`, the text around it."""
+        """A highlight in words.
+
+        `repeats` is how many of its kind came before in `context`, the text around.
+        """
         return self._say(f"commentary.{highlight.kind}", highlight, repeats, context)
 
     def _say(self, key: str, highlight: Highlight, repeats: int, context: str = "") -> str:
-        """Rounds go forward through an entry's lines, and repeats within a round go back."""
+        """Choose a wording: each round takes the entry's next line, and each repeat the one before."""
         start = crc32(f"{self._match_id} {key}".encode())
         return self._phrasing.say(key, highlight.facts, start + self._round - repeats, context)

@@ -11,7 +11,7 @@ _ONE_RUSSIAN_WORD = re.compile("[А-ЯЁ][а-яё]{1,30}")
 
 @lru_cache(1024)
 def _forms(nick: str) -> Mapping[str, str]:
-    """By case, or nothing. «Мороз» may be a woman's surname, which does not decline, so it gets nothing."""
+    """A nick's forms by case, or none if unsure: «Мороз» may be a woman's surname, which does not decline."""
     if not _ONE_RUSSIAN_WORD.fullmatch(nick):
         return {}
     # The dictionary is large, and most sentences need no case.
@@ -29,7 +29,7 @@ def _forms(nick: str) -> Mapping[str, str]:
 
 
 def declined(nick: str, case: str, others: Iterable[str]) -> str | None:
-    """None also if the form could be taken for another player, as «Яна» for Ян."""
+    """The nick in this case. None if unsure, or if it could be taken for another player: «Яна» for Ян."""
     form = _forms(nick).get(case)
     rivals = (one for one in others if one != nick and one[:2] == nick[:2])
     return None if form and any(form in (one, *_forms(one).values()) for one in rivals) else form

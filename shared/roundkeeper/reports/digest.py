@@ -18,7 +18,7 @@ _CALLS = ("reminder", "wait.started")
 
 
 def of_event(log_view: LogView, entry: Entry, event: Event) -> list[str] | None:
-    """As `Notice.digest`."""
+    """An event's `Notice.digest`: the paragraphs to send, none if it waits, or None to send it as it is."""
     if _is_urgent(entry, event):
         return None
     if entry.closed:

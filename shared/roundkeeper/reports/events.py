@@ -57,7 +57,10 @@ def _results(phase_view: PhaseView) -> Iterator[Event]:
 
 
 def _narration(log_view: LogView, entry: Entry) -> Iterator[Event]:
-    """Only a part's first version is news, and a closing that is written beforehand comes with the result."""
+    """The event for a narration, if it is the first version of its part.
+
+    A closing that is written beforehand makes none: it comes with the result.
+    """
     phase_view, part = log_view.phase_view(entry.phase), Narrated.of(entry).part
     earlier = [one for one in log_view.entries(entry.phase) if one.seq < entry.seq]
     is_first = part != "commentary" and not any(

@@ -27,12 +27,12 @@ def name(phase: str) -> str:
 
 
 def url(phase_view: PhaseView) -> str | None:
-    """Of a resolved phase's image, if its game draws any."""
+    """The address of a resolved phase's image, if its game draws any."""
     return phase_view.wording.url(name(phase_view.id)) if phase_view.wording.face.image_styles else None
 
 
 def of_phase(phase_view: PhaseView) -> bytes:
-    """It holds no description, so nothing that is hidden or retold later changes it."""
+    """The PNG of the position after a phase. It holds no description, so hiding one never changes it."""
     setup, w = phase_view.wording.setup, phase_view.wording.w
     subtitle = f"{phase_view.name} · {w('page.after').lower()}"
     return draw(setup.game, phase_view.report.after, w, setup.title, subtitle, setup.colours)
@@ -48,7 +48,7 @@ def draw(
 def as_png(
     svg: str, game: str = "", colours: Mapping[str, Colour] = USUAL, most_bytes: int = MOST_BYTES
 ) -> bytes:
-    """In the styles that all images share, and those of a game if one is named."""
+    """Draw an SVG as a PNG, in the styles that all images share and those of a game if one is named."""
     # These are slow to import, and are needed only when a round ends.
     from PIL import Image
     from resvg_py import svg_to_bytes
@@ -71,7 +71,7 @@ def as_png(
 
 @cache
 def _styles(game: str, colours: str) -> str:
-    """resvg knows no CSS variables, so each becomes its first value, which is that of the light scheme."""
+    """An image's style sheet. resvg knows no CSS variables, so each becomes its light scheme's value."""
     own = registry.face(game).image_styles if game else ()
     styles = _text("image.css") + "".join(_text(file, game) for file in own)
     sheets = (palette.sheet(colours) or "") + _text("site.css") + styles

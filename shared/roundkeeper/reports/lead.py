@@ -36,12 +36,12 @@ class Lead:
 
     @property
     def text(self) -> str:
-        """Plain text."""
+        """The headline and commentary as plain text."""
         return as_plain(with_addresses(self.rewritten)) or self._usual_text
 
     @property
     def html(self) -> str:
-        """For a template, which escapes the usual text."""
+        """The master's version as HTML, or else the usual one as plain text, which the template escapes."""
         return as_html(with_addresses(self.rewritten)) if self.rewritten else self._usual_text
 
     @property

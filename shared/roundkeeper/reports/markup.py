@@ -37,7 +37,7 @@ def _paired(tags: Sequence[re.Match[str]]) -> set[int]:
 
 
 def _rewrite(prose: str, text: Callable[[str], str], kept: Callable[[re.Match[str]], str | None]) -> str:
-    """`kept` gives what a tag becomes, or None if it is text."""
+    """Rewrite prose: its text by `text`, and each tag by `kept`, which gives None for one that is text."""
     parts, end = [], 0
     for tag in TAG.finditer(prose):
         if (written := kept(tag)) is not None:
@@ -47,7 +47,7 @@ def _rewrite(prose: str, text: Callable[[str], str], kept: Callable[[re.Match[st
 
 
 def _with_styles(prose: str, text: Callable[[str], str], pattern: str) -> str:
-    """`pattern` is for a balanced style, with `{}` for `b` or `/b`."""
+    """Keep balanced styles, written by `pattern` with `{}` for `b` or `/b`, and drop other known tags."""
     paired = _paired([tag for tag in TAG.finditer(prose) if tag["name"].lower() in _STYLES])
 
     def kept(tag: re.Match[str]) -> str | None:
@@ -72,7 +72,7 @@ def as_plain(prose: str) -> str:
 
 
 def as_masters_bbcode(prose: str) -> str:
-    """A forum may have tags of its own, so any name will do if the tag is closed."""
+    """The master's prose for a forum. Any closed tag is kept, since a forum may have tags of its own."""
     tags = list(TAG.finditer(prose))
     closed = {tag["name"].lower() for tag in tags if tag["slash"]}.difference(UNPAIRED)
     paired = _paired([tag for tag in tags if tag["name"].lower() in closed])
@@ -84,7 +84,7 @@ def as_masters_bbcode(prose: str) -> str:
 
 
 def with_addresses(prose: str) -> str:
-    """For where a link's tag is dropped: its address follows its words."""
+    """The prose with each link as "words (address)", for where a link's tag is dropped."""
     return _LINK.sub(lambda link: link[2] if link[1] == link[2] else f"{link[2]} ({link[1]})", prose)
 
 

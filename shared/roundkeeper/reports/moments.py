@@ -17,7 +17,7 @@ class Deed(NamedTuple):
 
 
 def deciding(deeds: Sequence[Deed], winner: str | None, leads: Mapping[str, int]) -> list[Deed]:
-    """The winners' heaviest, or with no winner anyone's, in the order of play.
+    """The moments that decided the match: the winners' heaviest, or anyone's if none won, in order of play.
 
     `leads` has the winners' lead after each phase.
     """

@@ -33,7 +33,7 @@ def notices(log_view: LogView, entry: Entry) -> list[Notice]:
 
 
 def retold(log_view: LogView, notice: Notice) -> Notice:
-    """A result that is sent again has the words that its page has now: none that the master has hidden."""
+    """A result's notice, worded again for a resend, so that it has nothing that the master has hidden."""
     if not notice.type.endswith(".resolved"):
         return notice
     phase_view = log_view.phase_view(notice.data.get("phase") or str(notice.data["round"]))

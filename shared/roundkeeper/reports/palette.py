@@ -56,7 +56,7 @@ def sheet(name: str) -> str | None:
 
 
 def _in_both_schemes(rules: list[tuple[str, str, str]]) -> str:
-    """Each rule is a selector, the name of a CSS variable, and a colour."""
+    """CSS that sets colours for the light and the dark scheme. A rule is (selector, variable, colour)."""
 
     def written(values: Callable[[Shades], tuple[str, str, str]]) -> str:
         return "".join(

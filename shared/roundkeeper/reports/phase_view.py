@@ -83,7 +83,7 @@ class PhaseView:
 
     @property
     def entered_faces(self) -> list[Roll]:
-        """Of a face that the master has amended, the latest."""
+        """The faces that the master entered. Of one that was amended, only the latest."""
         faces = entered_faces(event for entry in self.shown for event in entry.events)
         return list({roll["key"]: roll for roll in faces}.values())
 
@@ -92,16 +92,16 @@ class PhaseView:
         return [entry for entry in self.shown if entry.kind is Kind.NOTE]
 
     def typed_narration(self, part: str) -> str:
-        """With the master's tags, as a forum takes it."""
+        """A part of the narration with the master's tags, as a forum takes it."""
         return prose.narration(self.shown, part)
 
     def narration(self, part: str) -> str:
-        """For a page or a chat."""
+        """A part of the narration, for a page or a chat."""
         return with_addresses(self.typed_narration(part))
 
     @property
     def next_deadline(self) -> float | None:
-        """Of the phase that opened, or went on, when this one closed."""
+        """The deadline of the phase that opened, or went on, when this one closed."""
         entry = self.last_entry
         if entry is None or entry.opened is None:
             deadline = entry and DeadlineSet.of(entry).deadline
@@ -249,7 +249,7 @@ class PhaseView:
         }
 
     def shortened(self) -> "PhaseView":
-        """The same, unless it would not fit an answer."""
+        """This view, cut down if it would not fit into an answer."""
         entries = within_an_answer(self.shown)
         return self if entries is self.shown else PhaseView(self.wording, self.id, entries, self._ruling)
 
@@ -270,7 +270,7 @@ class LogView:
         self._accounts: dict[str, PhaseView] = {}
 
     def entries(self, phase: str | None) -> list[Entry]:
-        """As they are stored, secrets included."""
+        """A phase's entries as they are stored, secrets included."""
         if phase not in self._entries:
             self._entries[phase] = self._read(phase)
         return self._entries[phase]
@@ -286,6 +286,6 @@ class LogView:
         return self._accounts[phase]
 
     def _ruling_that_began(self, phase: str) -> Entry | None:
-        """An interlude's is logged in the round that it holds up."""
+        """The ruling that began an interlude. It is logged in the round that the interlude holds up."""
         held = self.shown(str(round_of(phase))) if phase in self.wording.match.interludes else ()
         return next((entry for entry in held if entry.opened and entry.opened.phase == phase), None)

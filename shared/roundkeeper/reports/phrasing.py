@@ -18,14 +18,14 @@ def _stems(text: str) -> set[str]:
 
 
 class Phrasing:
-    """`nicks` are all the players, so that none is declined into another."""
+    """Puts facts into sentences. `nicks` are all the players, so that none is declined into another."""
 
     def __init__(self, w: Words, nicks: Collection[str]) -> None:
         self._w = w
         self._nicks = nicks
 
     def say(self, key: str, facts: Mapping[str, Fact], turn: int = 0, context: str = "") -> str:
-        """Each next `turn` takes the entry's next line, of those that suit the nicks.
+        """Word the facts by one of the entry's lines that suit the nicks. Each next `turn` takes the next.
 
         The line half-way round is taken instead if it echoes fewer words of `context`.
         """
@@ -35,7 +35,10 @@ class Phrasing:
         return min(usual, spare, key=lambda line: len(_stems(line) & heard))
 
     def fill(self, line: str, facts: Mapping[str, Fact], said: str = "") -> str | None:
-        """None if the line needs a case that a nick does not surely have. `said` is what it goes on from."""
+        """Fill a line's placeholders, after `said`.
+
+        None if it needs a case that a nick does not surely have.
+        """
         for text, name, form, _ in Formatter().parse(line):
             said += text
             if name is None:

@@ -43,7 +43,7 @@ def _environment(game: str | None) -> "Environment":
 
 
 def precompile() -> None:
-    """For the Lambda bundle. Compiling its templates took over half of a cold start's first page."""
+    """Compile all templates for the Lambda bundle: that took over half of a cold start's first page."""
     from jinja2 import FileSystemLoader
 
     for folder in (OWN, *map(registry.folder, registry.names())):

@@ -9,12 +9,12 @@ from roundkeeper.times import stamp
 
 
 def type_of(event: Event) -> str:
-    """docs/schemas/ describes the `data` of each type."""
+    """An event's type for channels. docs/schemas/ describes the `data` of each type."""
     return f"season.{event.kind if event.kind in OWN_EVENTS else 'ruling'}"
 
 
 def notices(season: Season, site_url: str, told: int) -> list[Notice]:
-    """For the events after the first `told`."""
+    """The notices of the season's events after the first `told`."""
     wording = SeasonWording(season, site_url)
     return [_notice(wording, number, event) for number, event in enumerate(season.events[told:], told + 1)]
 

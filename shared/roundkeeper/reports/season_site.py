@@ -33,7 +33,10 @@ class Box:
 
 
 def bracket(season: Season) -> list[Box]:
-    """A fixture that no other feeds takes the next free row, and any other lies amid those that feed it."""
+    """Lay out a cup.
+
+    A fixture that no other feeds takes the next free row; any other lies amid its feeders.
+    """
     boxes: list[Box] = []
     depth = season.fixtures[0].stage
 
@@ -59,7 +62,7 @@ class Pages:
         self._best = self._wording.best(careers(season, results).values())
 
     def make(self, name: str) -> str | bytes:
-        """One of `NAMES`."""
+        """The content of the file with this name, which is one of `NAMES`."""
         makers: dict[str, Callable[[], str | bytes]] = {
             INDEX: self._index,
             PICTURE: self._picture,
@@ -98,7 +101,7 @@ class Pages:
         return f"[color={SHADES[club.colour].solid}][b]{without_brackets(club.name)}[/b][/color]"
 
     def _bbcode(self) -> str:
-        """Only the tags that every forum has, so the table is a list."""
+        """The season as a forum post. It uses only the tags that every forum has, so the table is a list."""
         wording, w = self._wording, self._wording.w
         parts = [
             f"[b]{without_brackets(wording.setup.title)}[/b]\n{without_brackets(wording.headline)}",
@@ -141,7 +144,7 @@ class Pages:
         return subscriptions.icalendar(season.setup.title, self._dates(), changed, season.revision)
 
     def _dates(self) -> Iterator[subscriptions.Date]:
-        """The season's opening is always there, since a calendar may not be empty."""
+        """The calendar's dates: the fixtures' starts, and always the opening, since it may not be empty."""
         season, wording = self._season, self._wording
         title = f"{season.setup.title} — {wording.w('season.opening')}"
         first = min(

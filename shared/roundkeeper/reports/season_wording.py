@@ -25,7 +25,7 @@ class SeasonWording(TimeWording):
         self.season, self.site_url = season, site_url
 
     def path(self, name: str = "index.html", language: Language | None = None, match: str = "") -> str:
-        """For a link to a page of the season, or of one of its matches. It keeps to the reader's language."""
+        """The path of a page of the season, or of one of its matches, in the reader's language."""
         language = language or self.w.language
         folder = match or season_folder(self.season.id)
         return site_path(folder, name if language == self.setup.language else f"{language}/{name}")
@@ -34,7 +34,7 @@ class SeasonWording(TimeWording):
         return self.site_url + site_path(match or season_folder(self.season.id), name)
 
     def stage_name(self, stage: int | None) -> str:
-        """None is a play-off."""
+        """The name of a league's round or a cup's stage. None stands for a play-off."""
         if stage is None:
             return self.w("season.play_off")
         if self.season.format == "league":

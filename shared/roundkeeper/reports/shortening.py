@@ -12,7 +12,7 @@ _ESCAPED = "&<>\"'\\\n\t"
 
 
 def within_an_answer(entries: Sequence[Entry]) -> Sequence[Entry]:
-    """The very same sequence if it fits. Else its newest entries, with their prose cut evenly."""
+    """The entries as they are if they fit an answer, or else the newest, with their prose cut evenly."""
     if len(entries) > limits.ENTRIES_PER_ANSWER:
         in_force = _in_force(entries)
         older, newer = entries[: -limits.ENTRIES_PER_ANSWER], entries[-limits.ENTRIES_PER_ANSWER :]

@@ -26,7 +26,7 @@ def _texts_of(phase: str) -> list[str]:
 
 
 def _of_phase(match: Match, phase: str) -> list[str]:
-    """The image comes before the texts that show it."""
+    """The names of a phase's pages. The image comes before the texts that show it."""
     has_image = registry.face(match.setup.game).image_styles
     return [*([image.name(phase)] if has_image else ()), *_texts_of(phase)]
 
@@ -64,7 +64,7 @@ def outdated(match: Match, entries: Iterable[Entry]) -> list[str]:
 
 
 class Pages:
-    """`log_view` is the public's. `practice` is whether the operator allows practice matches."""
+    """Makes a match's public pages, from the public's `log_view`. `practice`: whether the site offers it."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class Pages:
         self._marks = marks or {}
 
     def make(self, name: str) -> str | bytes:
-        """One of `names`."""
+        """The content of the page with this name, which is one of `names`."""
         wording = self._wording
         if name.startswith("rounds/"):
             phase, _, ending = name.removeprefix("rounds/").partition(".")

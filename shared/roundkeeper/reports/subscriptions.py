@@ -44,7 +44,7 @@ def deadlines(wording: Wording) -> str:
 
 
 def icalendar(title: str, dates: Iterable[Date], changed: float, sequence: int) -> str:
-    """`sequence` has to rise whenever a date moves."""
+    """The dates as an iCalendar file. `sequence` has to rise whenever a date moves."""
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//roundkeeper//EN", "METHOD:PUBLISH"]
     lines += [f"X-WR-CALNAME:{title.translate(_ESCAPES)}", "X-PUBLISHED-TTL:PT1H"]
     for one in dates:
@@ -63,7 +63,7 @@ def icalendar(title: str, dates: Iterable[Date], changed: float, sequence: int) 
 
 
 def _events(wording: Wording) -> Iterator[tuple[str, float, str]]:
-    """At least one, since a calendar may not be empty."""
+    """The calendar's events as (name, time, status): at least one, since a calendar may not be empty."""
     match, phase, deadline = wording.match, wording.match.phase, wording.match.deadline
     if match.recent:
         yield match.recent[-1].id, match.recent[-1].at, "CONFIRMED"

@@ -56,7 +56,7 @@ class Honour(NamedTuple):
 
 
 def _totals(wording: Wording, shown: Sequence[Entry], count: Callable[[Sequence[Json]], Figures]) -> Figures:
-    """Events name players by nick, so they are counted from one new nick to the next, and added up."""
+    """Each player's totals under their latest nick, added up across their changes of nick."""
     totals: Figures = {}
     events: list[Json] = []
 
@@ -112,7 +112,7 @@ class Summary:
         return {name: w(f"figure.{name}") for name in used}
 
     def team_of(self, nick: str) -> str:
-        """Empty for a player who has left."""
+        """The player's team, or "" for one who has left."""
         return str(self.last.players.get(nick, {}).get("team", ""))
 
     @cached_property

@@ -40,7 +40,7 @@ class Wording(TimeWording):
         return Sight(self.rules, self.setup.teams, state, extras, moves or {}, moved=list(moves or ()))
 
     def path(self, name: str = "index.html", language: Language | None = None) -> str:
-        """For a link on a page: it keeps to the reader's language, unless given another."""
+        """The path of one of the match's pages, in the reader's language unless given another."""
         language = language or self.w.language
         if self.practice_link:
             return f"{self.practice_link}/{language}/{name}"
@@ -57,7 +57,7 @@ class Wording(TimeWording):
 
     @property
     def days_off(self) -> str:
-        """A sentence on those that had not passed at the match's latest change, or nothing."""
+        """A sentence on the days off that had not passed at the match's latest change, or nothing."""
         match = self.match
         today = calendar.local(self.setup, match.last.at if match.last else match.created).date().isoformat()
         days = self.days((day for day in match.days_off if day >= today), match.weekdays_off)
@@ -95,7 +95,7 @@ class Wording(TimeWording):
         return [line for line in told if line]
 
     def public_lines(self, events: Iterable[Json]) -> list[str]:
-        """Without what only the poster needs to hear."""
+        """The events as sentences, without what only the poster needs to hear."""
         return self.lines(event for event in events if event["type"] not in self._game.shortfalls)
 
     def shortfalls(self, entry: Entry) -> list[str]:

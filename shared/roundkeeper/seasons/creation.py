@@ -115,7 +115,7 @@ def blank(season_id: str, wanted: NewSeason, setup: Setup, salt: str, now: float
 
 
 def _colours(teams: Sequence[NewClub], w: Words) -> list[colours.Colour]:
-    """Each team has its own. In a match of two that are alike, the second plays in another."""
+    """A different colour for each team. In a match of two that are alike, the second plays in another."""
     chosen = [team.colour for team in teams]
     if twice := next((one for one in chosen if one and chosen.count(one) > 1), None):
         first, second, *_ = (
@@ -179,7 +179,7 @@ def add_channel(turn: SeasonTurn, spec: ChannelSpec) -> None:
 
 
 def adopt_channel(season: Season, channel: Channel) -> None:
-    """Its id is the revision at which it came, so a match can tell whether it has been offered it."""
+    """Add a channel. Its id is the season's revision, so a match can tell whether it has been offered it."""
     season.revise()
     own = {"id": str(season.revision), "since": len(season.events) + 1}
     season.channels.append(channel.model_copy(update=own))

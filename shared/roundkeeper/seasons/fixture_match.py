@@ -27,7 +27,7 @@ def _teams(season: Season, played: Played) -> dict[str, object]:
 
 
 def _days_off(season: Season) -> Json:
-    """Rounds of a few minutes have none: the season's only keep such a match from starting."""
+    """The days off for a fixture's match: the season's at daily pace, and none at chat pace."""
     is_daily = season.setup.pace == "daily"
     return {"days_off": season.days_off * is_daily, "weekdays_off": season.weekdays_off * is_daily}
 
@@ -95,7 +95,10 @@ def _given(match: Match, played: Played) -> int:
 
 
 def _renew_links(match: Match, season: Season, played: Played) -> None:
-    """Someone whom the match itself has changed is left alone until the season has heard of it."""
+    """Give the match's people their links of the season, and drop reserves and masters who have left.
+
+    Someone whom the match itself has changed is left alone until the season has heard of it.
+    """
     assert match.season
     unheard = {change.member for change in match.season.changes if change.seq > played.version}
 

@@ -12,7 +12,7 @@ from roundkeeper.seasons.model import Member, Season, SeasonRefused
 
 
 def as_person(member: Member, side: Team | None = None) -> Person:
-    """`side` is what their team is called in the match."""
+    """A member as a person of a match, in which their team is `side`."""
     return Person(
         **member.model_dump(include={"nick", "names", "role", "captain", "bot"}),
         tokens=[member.link] if member.link else [],

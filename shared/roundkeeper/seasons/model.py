@@ -99,7 +99,7 @@ class Played(Model):
         return self.status in ("finished", "erased")
 
     def has_begun(self, now: float) -> bool:
-        """By the clock too, since the news of its start may be on its way."""
+        """Whether the match has started, by the clock too, since the news of its start may be on its way."""
         return self.round is not None or (not self.is_over and (self.starts_at or now + 1) <= now)
 
 

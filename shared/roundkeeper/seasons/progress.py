@@ -40,7 +40,7 @@ def annul(season: Season, fixture: Fixture, reason: str) -> None:
 
 
 def award(season: Season, fixture: Fixture, winner: int, reason: str, now: float) -> None:
-    """A match that has been played out keeps its figures, although its result no longer counts."""
+    """Give the fixture to `winner`. An unfinished match is annulled; a finished one keeps its figures."""
     if fixture.match and not fixture.match.is_over:
         annul(season, fixture, reason)
     fixture.outcome, fixture.waits = Outcome(winner=winner, at=now), None
@@ -52,7 +52,7 @@ def crown(season: Season, team: int, now: float) -> None:
 
 
 def _take_winners(season: Season, fixture: Fixture, now: float) -> None:
-    """In a cup. The director may have changed a result after this fixture was arranged."""
+    """Fill a cup's fixture with the winners that feed it, annulling its match if one has changed."""
     for side, number in enumerate(fixture.fed_by):
         outcome = season.fixture(number).outcome if number else None
         if number and fixture.teams[side] != (winner := outcome.winner if outcome else None):

@@ -41,7 +41,7 @@ class Result(Model):
 
 
 def result_of(match: Match, whole_log: Sequence[Entry], shown: Json | None) -> Result:
-    """`shown` is the public's view of the state. The log is needed only of a match that has ended."""
+    """A match's result record. `shown` is the public state; the log is needed only once it has ended."""
     assert match.season
     closed = match.recent[-1].at if match.recent else match.last.at if match.last else match.created
     return Result(
@@ -60,7 +60,10 @@ def result_of(match: Match, whole_log: Sequence[Entry], shown: Json | None) -> R
 
 
 def _figures(match: Match, log: Sequence[Entry]) -> dict[str, Figures]:
-    """Events name players by nick, so they are counted backwards, from one change of a seat to the next."""
+    """Each member's figures.
+
+    Events have only nicks, so they are counted from one change of seat to the next.
+    """
     assert match.season
     face, found = registry.face(match.setup.game), dict[str, Figures]()
     holders = [
@@ -103,7 +106,7 @@ def listen(season: Season, result: Result) -> None:
 
 
 def _follow(season: Season, played: Played, change: PersonChange) -> None:
-    """What a master does to a person in one match holds for the rest of the season."""
+    """Carry a change to a person in one match over to the rest of the season."""
     member, leaver = season.person(change.member), season.person(change.old_member)
     if change.what == "replaced":
         member = _call_up(season, played, change, member, leaver)
@@ -121,7 +124,7 @@ def _follow(season: Season, played: Played, change: PersonChange) -> None:
 def _call_up(
     season: Season, played: Played, change: PersonChange, member: Member | None, leaver: Member | None
 ) -> Member:
-    """The substitute takes the place of whoever went out, and that one leaves the season."""
+    """Put a substitute in the place of whoever went out, who then leaves the season."""
     if member is None:
         season.people.append(member := Member(id=change.member, nick=change.nick, link=change.link))
     elif member.team is None:
@@ -139,7 +142,7 @@ def _call_up(
 
 
 def strike_off(member: Member) -> None:
-    """Their figures stay, under the last nick that they had."""
+    """Take a member out of the season. Their figures stay, under the last nick that they had."""
     member.has_left, member.link, member.names = True, "", []
 
 
@@ -154,7 +157,7 @@ class Career:
 
 
 def careers(season: Season, results: Iterable[Result]) -> dict[str, Career]:
-    """By member. A drawn match counts although it was replayed, and an annulled one does not."""
+    """Each member's figures over the season. A replayed draw counts, and an annulled match does not."""
     by_match, found = {result.match: result for result in results}, dict[str, Career]()
     members = {member.id: member for member in season.people}
     for played in season.matches():

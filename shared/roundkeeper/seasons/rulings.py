@@ -40,7 +40,7 @@ class Listed(Newcomer):
 
 
 class NewRoster(OnTeam):
-    """Whoever is not listed leaves the season."""
+    """A team's new roster. Whoever is not listed leaves the season."""
 
     name: Name | None = None
     colour: Annotated[colours.Colour | None, Sloppy] = None
@@ -71,7 +71,7 @@ def _retime(season: Season, fixture: Fixture, start: float, reason: str) -> None
 
 
 def move(turn: SeasonTurn, ruling: FixtureMove) -> None:
-    """A fixture whose teams are not free by the new time starts as it would have done."""
+    """Move a fixture's start. If its teams are not free by then, it starts as it would have done."""
     season, fixture = turn.season, turn.season.fixture(ruling.fixture)
     if fixture.outcome or (fixture.match and (fixture.match.has_begun(turn.now) or fixture.match.is_over)):
         raise SeasonRefused("already_started", "fixture")
@@ -140,7 +140,7 @@ def replay(turn: SeasonTurn, ruling: OnFixture) -> None:
 
 
 def withdraw(turn: SeasonTurn, ruling: OnTeam) -> None:
-    """Its results stand. The season then awards the rest of its fixtures."""
+    """Withdraw a team. Its results stand, and the season then awards the rest of its fixtures."""
     season, team = turn.season, find_team(turn.season, ruling.team)
     club = season.teams[team]
     if season.champion is not None:
@@ -163,7 +163,10 @@ def crown(turn: SeasonTurn, ruling: OnTeam) -> None:
 
 
 def set_roster(turn: SeasonTurn, ruling: NewRoster) -> None:
-    """It may leave the team unable to play, since teams that must be equal change one at a time."""
+    """Set a team's people, name and colour.
+
+    It may leave the team unable to play, since teams that must be equal change one at a time.
+    """
     season, team = turn.season, find_team(turn.season, ruling.team)
     club, played, before = season.teams[team], season.current_match(team), season.model_copy(deep=True)
     if played and played.has_begun(turn.now):
@@ -185,7 +188,7 @@ def set_roster(turn: SeasonTurn, ruling: NewRoster) -> None:
 
 
 def _list_people(turn: SeasonTurn, team: int, ruling: NewRoster) -> None:
-    """All are taken off the team first, so that two people can swap their nicks."""
+    """Replace the team's people by those listed. All are taken off first, so two can swap their nicks."""
     season = turn.season
     former = {fold(member.nick): member for member in season.members(team)}
     for member in former.values():
@@ -208,7 +211,7 @@ def _list_people(turn: SeasonTurn, team: int, ruling: NewRoster) -> None:
 
 
 def set_days_off(turn: SeasonTurn, ruling: SeasonDaysOff) -> None:
-    """A match that has begun keeps its own, which its console changes."""
+    """Set the season's days off. A match that has begun keeps its own, which its console changes."""
     season = turn.season
     before = season.days_off, season.weekdays_off
     creation.set_days_off(season, ruling.days, ruling.weekdays)

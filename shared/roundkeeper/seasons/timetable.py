@@ -35,7 +35,7 @@ def is_ready(season: Season, fixture: Fixture) -> bool:
 
 
 def start_of(season: Season, fixture: Fixture) -> float | None:
-    """None while that depends on another fixture, or on the director."""
+    """When the fixture starts, or None while that depends on another fixture or on the director."""
     if fixture.match:
         return fixture.match.starts_at
     if fixture.outcome or not is_ready(season, fixture):

@@ -15,7 +15,7 @@ from roundkeeper.text import find_name, one_line
 
 
 class SeasonReissue(Ruling):
-    """Name one link. With none it is the director's."""
+    """Which one link to replace. With none it is the director's."""
 
     player: str | None = None
     master: str | None = Field(None, description="A co-master's name.")
@@ -30,7 +30,7 @@ class SeasonChannel(Input):
 
 
 class SeasonForum(Input):
-    """What is left out stays as it is."""
+    """The season's forum settings. What is left out stays as it is."""
 
     following: Json | None = Field(None, description="As `PUT …/following` of a match, without `topics`.")
     topics: list[creation.Address] | None = Field(None, max_length=limits.SEASON_TOPICS)
@@ -77,7 +77,7 @@ def remove_master(turn: SeasonTurn, wanted: SeasonMaster) -> None:
 
 
 def add_channel(turn: SeasonTurn, spec: ChannelSpec) -> None:
-    """A chat gets a test message. A program could not check one before it has the secret."""
+    """Add a channel. A chat gets a test message; a program could not check one before it has the secret."""
     creation.add_channel(turn, spec)
     if spec.kind != "json":
         turn.season.tell("test", turn.now, channel=turn.season.channels[-1].id)
@@ -92,7 +92,7 @@ def remove_channel(turn: SeasonTurn, wanted: SeasonChannel) -> None:
 
 
 def set_forum(turn: SeasonTurn, wanted: SeasonForum) -> None:
-    """It also reaches the matches that follow the forum already. The use case checks the addresses."""
+    """Set how the season follows its forum, also for matches under way. The use case checks addresses."""
     season = turn.season
     if season.setup.moves != "forum":
         raise SeasonRefused("invalid_request", "no_forum")

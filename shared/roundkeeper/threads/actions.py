@@ -24,7 +24,7 @@ class Action:
     """Whether a die decides what it causes, so that what follows cannot be rehearsed beforehand."""
 
     def __call__(self, turn: Turn) -> None:
-        """A key that has been entered changes nothing."""
+        """Carry the action out. One whose key has been entered changes nothing, unless it amends."""
         if entries.was_entered(turn.match, self.proxy.key or "") and not self.proxy.amend:
             return
         if turn.match.current != self.phase:

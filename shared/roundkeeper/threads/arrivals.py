@@ -33,7 +33,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Accounts:
-    """Names on the forum. The referee's posts are never read, and a master's may announce."""
+    """The forum names of the referee, whose posts are never read, and of the masters, who may announce."""
 
     referee: Sequence[str] = ()
     masters: Sequence[str] = ()
@@ -97,13 +97,13 @@ def _recognised(
     start = Span.of(match).start
 
     def by_words(one: Received) -> list[str]:
-        """For the same page pasted again in another zone."""
+        """Know a post by its words alone, for the same page pasted again in another zone."""
         is_open = not one.topic and not any(entries.was_entered(match, key) for key in one.keys)
         is_recent = one.latest.seen >= start
         return [words_of(one.latest.keys[0])] if is_open and is_recent and not batch.topic else []
 
     def by_account(one: Received) -> list[str]:
-        """For an author who has changed their name on the forum."""
+        """Know a post by its id and time, for an author who has changed their name on the forum."""
         post = one.latest.post
         return [f"{one.topic} {post.id} {post.posted}"] if post.id else []
 
@@ -133,7 +133,7 @@ def _may_be(one: Received, post: Post) -> bool:
 
 
 def _new(inbox: Inbox, post: Post, match: Match, batch: Batch) -> Received | None:
-    """None for a double post, and for a bystander's once a followed round's inbox is full."""
+    """Add a new post to the inbox. None for a double, or a bystander's once a followed inbox is full."""
     key = keys_of(post, match.current)[0]
     if any(key == one.key for one in inbox.posts):
         return None
@@ -190,7 +190,7 @@ def _minute(time: float | None) -> float:
 
 
 def _has_same_words(version: Version, post: Post, keys: Sequence[str], *, is_marked_anew: bool) -> bool:
-    """Plain text may keep a signature that another copy of the same post lacks."""
+    """Whether the post says the same as this version, but for a signature that plain text may keep."""
     if {*map(words_of, keys)} & {*map(words_of, version.keys)}:
         return True
     shorter, longer = sorted((post, version.post), key=lambda one: len(one.text))

@@ -67,7 +67,7 @@ def _account(received: Received) -> str:
 
 
 def _tied_seats(facts: ForumFacts, match: Match) -> dict[str, int]:
-    """By account. A tie follows a new nick, and ends with a substitution."""
+    """The seat of each tied forum account. A tie follows a new nick, and ends with a substitution."""
     seats = {person.nick: seat for seat, person in enumerate(match.seats)}
     nicks = {account: match.nick_since(*tied) for account, tied in facts.ties.items()}
     return {account: seats[nick] for account, nick in nicks.items() if nick in seats}
@@ -95,7 +95,7 @@ def _guesses(match: Match, authors: set[str]) -> dict[str, int]:
 
 
 def _is_like(author: str, nick: str) -> bool:
-    """«Ежик» is like «Ёжик», and «Аня» like «Аня Снегова»."""
+    """Whether an author's name is like a nick, as «Ежик» is like «Ёжик», and «Аня» like «Аня Снегова»."""
     one, other = (re.findall(r"[^\W_]+", name.casefold().replace("ё", "е")) for name in (author, nick))
     if not (one and other):
         return False

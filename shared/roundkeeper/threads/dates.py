@@ -59,7 +59,7 @@ class Calendar:
     """When the page was copied, in the zone in which the forum showed its times."""
 
     def read(self, text: str) -> float | None:
-        """None unless the text is a whole date with a time of day."""
+        """The time that the text names. None unless it is a whole date with a time of day."""
         if len(text) > LONGEST_DATE:
             return None
         if ago := _MINUTES_AGO.search(text):
@@ -116,6 +116,6 @@ class Calendar:
 
 
 def _is_two_faced(text: str) -> bool:
-    """01/02/2027 is in January or in February, depending on who set up the forum."""
+    """Whether a date is ambiguous: 01/02/2027 is in January or February, as the forum was set up."""
     found = re.search(r"\b(\d\d?)/(\d\d?)/", text)
     return bool(found and int(found[1]) != int(found[2]) and max(int(found[1]), int(found[2])) <= 12)

@@ -61,7 +61,7 @@ def checked_address(typed: str, *, loopback: bool) -> str:
 
 @dataclass
 class Visitor:
-    """Whom one forum takes us for. Its cookies go to no other address."""
+    """Our session on one forum: its cookies, which go to no other address."""
 
     forum: str = ""
     """The address of the forum's folder."""

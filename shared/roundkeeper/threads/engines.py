@@ -125,7 +125,7 @@ def _number(box: Element) -> str:
 
 
 def _outermost(boxes: list[Element]) -> list[Element]:
-    """Where a forum allows HTML, a post could hold what looks like another's."""
+    """The boxes that are inside no other. Where HTML is allowed, a post could hold a forged one."""
     known = set(boxes)
     return [box for box in boxes if known.isdisjoint(box.iterancestors())]
 

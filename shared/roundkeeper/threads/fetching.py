@@ -66,7 +66,10 @@ class TopicReader:
         return thread
 
     def _through_pages_from(self, url: str, start: int) -> Thread | None:
-        """None if the page shows nothing, as it may once posts are deleted."""
+        """Read the topic from the post `start` on.
+
+        None if that page is empty, as it may be after deletions.
+        """
         thread = self.through_pages(f"{url}&start={start}", None) if start else Thread([])
         return thread if thread.posts else None
 
@@ -121,7 +124,7 @@ class TopicReader:
         return self._follow(pages, links)
 
     def _read_page(self, root: markup.Element) -> Thread:
-        """phpBB's footer names the zone of the page's times, which is the reading account's own."""
+        """Read a page's posts, in the zone that phpBB's footer names, which is the reading account's own."""
         if (reply := markup.first(root, 'a[href*="mode=reply"]')) is not None:
             self.section = _number(reply.get("href", ""), "f")
         for label in markup.select(root, "#nav-footer span[title]"):

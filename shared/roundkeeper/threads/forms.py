@@ -46,7 +46,7 @@ def _fields_beside(root: markup.Element, selector: str) -> dict[str, str] | None
 
 
 def sign_in(downloads: Downloads, address: TopicAddress, login: str, password: str) -> None:
-    """Sends the password once, and only to the forum's own address. A failure leaves the cookies alone."""
+    """Sign in, sending the password once and only to the forum itself. A failure leaves the cookies alone."""
     known, downloads.visitor = downloads.visitor, Visitor(address.forum)
     try:
         send = _sign_in_to_mybb if address.engine == "mybb" else _sign_in_to_phpbb
@@ -90,7 +90,7 @@ class ReplyForm:
 
     @classmethod
     def open(cls, downloads: Downloads, address: TopicAddress, section: int) -> "ReplyForm | None":
-        """None if the forum takes us for a guest, even one who may write."""
+        """Fetch the form. None if the forum takes us for a guest, even one who may write."""
         url = f"{address.forum}posting.php?mode=reply&t={address.number}" + (
             f"&f={section}" if section else ""
         )
@@ -102,7 +102,7 @@ class ReplyForm:
         return cls(downloads, url, fields)
 
     def send(self, message: str) -> bool:
-        """False if the forum has taken the post but does not show it, as when it waits for a moderator."""
+        """Post a reply. False if the forum took it but does not show it, as when it awaits a moderator."""
         # If someone has written meanwhile, the form comes back once, for review.
         for _ in range(2):
             time.sleep(FORM_AGE_SECONDS)

@@ -15,7 +15,7 @@ from roundkeeper.threads.keys import CLAIM, WORDS, slot_of, squeezed, without_su
 
 
 class History:
-    """`log` is as stored, so its moves may be secret."""
+    """The open phase's log, by the inbox's posts. `log` is as stored, so its moves may be secret."""
 
     def __init__(self, log: Sequence[Entry], posts: Sequence[Received]) -> None:
         self._log = [entry.model_copy() for entry in log if entry.step]
@@ -110,7 +110,10 @@ def move_of(entry: Entry) -> Json | None:
 
 
 def _recognise_signature(entry: Entry, owners: Sequence[Received]) -> None:
-    """An unknown entry that has an unedited post's words and more was made from a copy with a signature."""
+    """Give a post the key of an entry that was made from a copy of it with a signature.
+
+    Such an entry has an unedited post's words, and more.
+    """
     for received in owners:
         first, key = received.versions[0], without_suffix(entry.row)
         is_longer = first.text and squeezed(entry.text).startswith(squeezed(first.text))

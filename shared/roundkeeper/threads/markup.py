@@ -51,7 +51,7 @@ def _compiled(selector: str) -> CSSSelector:
 
 
 def select(root: Element, selector: str) -> list[Element]:
-    """Each alternative is looked for alone, in the order given: libxml2 joins results in quadratic time."""
+    """The elements that match, alternative by alternative: libxml2 would join them in quadratic time."""
     return [found for one in selector.split(", ") if one for found in _compiled(one)(root)]
 
 
@@ -81,7 +81,7 @@ def text_of(root: Element | None) -> str:
 
 
 def _stand_in(element: Element) -> str:
-    """Forums draw an emoji, such as a snowflake, as a picture that has it as its `alt`."""
+    """The text that a `br` or an image stands for. Forums draw an emoji as an image with it as `alt`."""
     if element.tag == "br":
         return _BREAK
     alt = element.get("alt", "") if element.tag == "img" else ""

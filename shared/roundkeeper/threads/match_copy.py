@@ -42,7 +42,7 @@ class MatchCopy:
         self.rests_on_dice |= bool(action and action.is_told_by_a_die)
 
     def standing(self, seat: int) -> Json | None:
-        """It may be secret."""
+        """The seat's standing move in the copy. It may be secret."""
         return self.game.standing(self.state, seat)
 
     def move_in(self, seat: int, post: Json) -> Json | None:
@@ -50,7 +50,7 @@ class MatchCopy:
         return self.game.read(self.rules, for_proxy(self.game, self.state), seat, post)[0].plain() or None
 
     def is_expected(self, seat: int) -> bool:
-        """In the real match."""
+        """Whether the real match expects a move from the seat."""
         return seat in self.game.expected(self._real_state)
 
     @property
@@ -59,7 +59,10 @@ class MatchCopy:
         return [nick for nick in seen.expected if nick not in seen.moved]
 
     def sight(self, seat: int, move: Json | None, *, for_form: bool = False) -> Sight:
-        """The seat's, with `move` as its own and no secret. A form's faces and odds must be real."""
+        """What the seat sees, with `move` as its own and no secret.
+
+        With `for_form`, faces and odds are real.
+        """
         game, state = self.game, self._real_state if for_form and self.has_rolled else self.state
         names = [person.names for person in self.match.seats]
         seen = sight(game, self.rules, for_proxy(game, state), self.match.setup.teams, seat, names=names)

@@ -21,7 +21,7 @@ REMEMBERED_CHARACTERS = 20_000
 
 
 def cut_quotes(posts: list[Post]) -> None:
-    """A quote ends where its lines stop repeating what the quoted author wrote."""
+    """Cut quotes out of the posts. One ends where its lines stop repeating what the quoted author wrote."""
     written: dict[str, str] = defaultdict(str)
     for post in posts:
         whole = " ".join(post.text.split())
@@ -54,7 +54,7 @@ def _cut_quotes(post: Post, written: dict[str, str]) -> None:
 
 
 def _skip_date(lines: list[str]) -> None:
-    """phpBB puts the quoted post's time after the heading or under it. `lines` are last first."""
+    """Drop the quoted post's time, which phpBB puts after the heading or under it. `lines` are reversed."""
     while lines:
         date = _QUOTE_DATE.match(lines[-1])
         lines[-1] = lines[-1][date.end() if date else 0 :].strip()
@@ -83,7 +83,7 @@ def _take_paragraph(lines: list[str]) -> list[str]:
 
 
 def cut_signatures(posts: list[Post]) -> None:
-    """Lines that end every post of an author are likely a signature, though they may be a habit."""
+    """Cut off the lines that end every post of an author. They may be a habit, so each post notes it."""
     by_author = defaultdict(list)
     for post in posts:
         by_author[post.author].append(post)

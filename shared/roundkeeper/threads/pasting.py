@@ -24,7 +24,10 @@ def read(text: str, calendar: Calendar) -> Thread:
 
 
 def read_for_round(text: str, calendar: Calendar, start: float, deadline: float) -> Thread:
-    """Past the deadline's day, "today" is either that day, if the page was copied then, or a later one."""
+    """Read a paste, choosing which day its "today" means.
+
+    Past the deadline's day it is either that day, if the page was copied then, or a later one.
+    """
     thread, now = read(text, calendar), calendar.copied
     if deadline > now.timestamp() or not any(post.days_ago == 0 for post in thread.posts):
         return thread

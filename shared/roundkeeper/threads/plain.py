@@ -176,7 +176,7 @@ def _profile_length(lines: Lines, rank_lines: int = RANK_LINES) -> int:
 
 
 def _doubt_custom_fields(posts: list[Post]) -> None:
-    """A label that starts most posts may be a forum's own line of the profile, or how its players write."""
+    """Mark the posts that start with the same label as most others: it may be a line of the profile."""
     labels = [(found := _FIELD.match(post.text)) and "\n" in post.text and found[1] for post in posts]
     counts = Counter(filter(None, labels))
     for post, label in zip(posts, labels, strict=True):
@@ -185,7 +185,7 @@ def _doubt_custom_fields(posts: list[Post]) -> None:
 
 
 def _mybb_gaps(parts: list[_Part], lines: Lines) -> list[Gap]:
-    """The first post does not count, since a topic may repeat it on every page."""
+    """Where posts are missing, by their numbers. The first does not count: it may top every page."""
     numbers = sorted({int(part.heading["number"] or 1) for part in parts} - {1})
     gaps: list[Gap] = ["between"] if any(b - a > 1 for a, b in pairwise(numbers)) else []
     gaps += ["earlier"] if numbers and numbers[0] > 2 else []
@@ -211,7 +211,7 @@ def _read_phpbb(parts: list[_Part], calendar: Calendar) -> Thread:
 
 
 def _before_profile(lines: Lines, nicks: set[str | None]) -> Lines:
-    """A profile follows each post: its own author's in old styles, and the next post's in new ones."""
+    """A post's lines without the profile after them: its author's in old styles, the next one's in new."""
     end = len(lines)
     profile = next((index for index, line in enumerate(lines) if _PROFILE.fullmatch(line)), end)
     named = [index for index in range(max(0, profile - RANK_LINES), profile) if lines[index] in nicks]

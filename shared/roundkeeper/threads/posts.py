@@ -80,7 +80,7 @@ class Thread:
 
 
 def tidied(text: str) -> str:
-    """Heaps of accents go first, because Unicode's normalisation sorts them in quadratic time."""
+    """`tidy` for a forum's text. Heaps of accents go first, since normalising them takes quadratic time."""
 
     def without_accents(run: re.Match[str]) -> str:
         return "".join(sign for sign in run[0] if not unicodedata.combining(sign))

@@ -30,7 +30,10 @@ class Proposal:
 def propose(
     wording: Wording, text: str, seen: Sight, italics: list[str] | None, known: dict[str, Reading | None]
 ) -> Proposal:
-    """Given `italics`, the post is from a closed topic, and only its marked description is published."""
+    """Read a post's text with the game's reader. `known` keeps the readings made so far.
+
+    Given `italics`, the post is from a closed topic, and only its marked description is published.
+    """
     asked = repr((wording.w.language, text, seen))
     if asked not in known:
         known[asked] = wording.face.read_text(text, seen, wording.w)
@@ -45,7 +48,7 @@ def propose(
 
 
 def _parted(reading: Reading, italics: list[str]) -> tuple[str, str]:
-    """A thread's text has lost its markup, so the lines that were in italics get it back for a moment."""
+    """A post's words as (published, held back). `italics` has the lines that were in italics."""
     leaning = {line.strip() for stretch in italics for line in stretch.splitlines()}
 
     def with_markup(run: str) -> str:

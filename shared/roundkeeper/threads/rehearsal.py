@@ -123,7 +123,10 @@ class Rehearsal:
             self._keep(row.action, turn)
 
     def _rehearse(self, row: Row, action: Action) -> Turn | None:
-        """A post that is older than its player's standing move is skipped, unless the master insists."""
+        """Try the action on the copy, and note its effects or its refusal in the row.
+
+        A post that is older than its player's standing move is skipped, unless the master insists.
+        """
         try:
             turn, told = self.copy.attempt(action)
         except Refused as refused:
@@ -149,7 +152,7 @@ class Rehearsal:
         return bool(row.doubts) and lacks_one and self.game.acts(row.post or {})
 
     def _enter_sure_parts(self, row: Row) -> None:
-        """While a post's move is in doubt, an edit's words replace the old ones, and a claim claims."""
+        """Enter what is sure of a post whose move is in doubt: an edit's new words, or a claim."""
         words, claim = self.drafts[row.key].proxy.post, self.game.claim_in(row.text)
         if self.history.entered(row.received):
             action = replace(self.action(row, words, keys.WORDS), do="reword")

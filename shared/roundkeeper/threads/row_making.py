@@ -31,7 +31,7 @@ OVERRULED = (
 
 
 def make_rows(wording: Wording, log: Sequence[Entry], inbox: Inbox, now: float, terms: Terms) -> Rows:
-    """`log` is the open phase's, as stored."""
+    """Read and rehearse each post of the inbox. `log` is the open phase's, as stored."""
     rehearsal = Rehearsal(wording, log, inbox, now, terms)
     phase, whole = rehearsal.match.current, rehearsal.terms.for_post_for
     stages = timeline.stages(rehearsal.posts, rehearsal.history, rehearsal.span, phase, whole=whole)
@@ -87,7 +87,10 @@ def _row(rehearsal: Rehearsal, stage: timeline.Stage) -> Row:
 
 
 def _choice(rehearsal: Rehearsal, row: Row) -> Choice | None:
-    """Leaving a post out holds for its earlier versions, and for an edit that changes only words."""
+    """The person's choice that holds for this row, if any.
+
+    Leaving a post out holds for its earlier versions, and for an edit that changes only words.
+    """
     choice = row.received.choice
     taken_back = rehearsal.history.taken_back(row.received, row.shown)
     if (
@@ -122,7 +125,7 @@ def _left_out(rehearsal: Rehearsal, row: Row) -> str:
 
 
 def _no_move(rehearsal: Rehearsal, row: Row) -> str:
-    """All but the first can be overruled."""
+    """Why the post is no move, as a code, or "". A person can overrule that if its author is a player."""
     post = row.shown.post
     if row.seat is None:
         return "other_round" if row.is_old and not row.is_chosen else "not_a_player"
@@ -151,7 +154,10 @@ def _announce(rehearsal: Rehearsal, row: Row, name: str) -> None:
 
 
 def _recall(rehearsal: Rehearsal, row: Row, entered: Entry) -> None:
-    """A row that is in can be mended or taken back while it is the master's latest for its player."""
+    """Fill in the row of a post that is entered already.
+
+    It can be mended or taken back while it is the master's latest entry for its player.
+    """
     rehearsal.skip(row, "entered")
     row.entry_key, entry = entered.row, rehearsal.history.last_post(row.received)
     if entry is None or entry.step is None or entry.step.seat is None:

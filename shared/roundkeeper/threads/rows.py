@@ -153,13 +153,13 @@ class Row:
 
     @property
     def stamp(self) -> str:
-        """Changes with all that the master agrees to by confirming the row."""
+        """A digest of all that the master agrees to by confirming the row."""
         return tokens.digest(
             json.dumps([self.key, self.player, self.post, [one["type"] for one in self.told]]), size=4
         )
 
     def is_named(self, key: str) -> bool:
-        """By the key of any of its versions."""
+        """Whether this is the key of any version of the row's post."""
         return without_suffix(key) in self.received.keys
 
     @property

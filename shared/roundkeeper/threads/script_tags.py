@@ -13,7 +13,7 @@ _LAYOUT = re.compile(
 
 
 def without_script_tags(text: str) -> str:
-    """A mask goes with all that it holds, and a tag of layout leaves its words."""
+    """The text without masks, with all that they hold, and without tags of layout, whose words stay."""
     kept, position = [], 0
     for start, end in _masks(text):
         kept.append(text[position:start])
@@ -22,7 +22,7 @@ def without_script_tags(text: str) -> str:
 
 
 def _masks(text: str) -> Iterator[tuple[int, int]]:
-    """Each forum adds fields of its own to a mask, so a mask is a whole run of tags of which one is known."""
+    """The start and end of each mask: a whole run of tags of which one is known, as forums add their own."""
     run: list[tuple[int, int, str]] = []
     for pair in [*sorted(_pairs(text)), (len(text) + 1, 0, "")]:
         start, _, name = pair

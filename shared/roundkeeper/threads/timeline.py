@@ -27,7 +27,7 @@ class Stage:
 def stages(
     posts: Sequence[Received], history: History, span: Span, phase: str, *, whole: bool
 ) -> list[Stage]:
-    """With `whole`, a post has only its latest version.
+    """The posts' versions in the order of writing. With `whole`, a post has only its latest version.
 
     A post with no time stays behind the one above it, and an edit with none goes last.
     """
@@ -51,7 +51,10 @@ def _number(received: Received) -> int:
 def _of_post(
     one: Received, history: History, others: Sequence[float], phase: str, *, whole: bool
 ) -> Iterator[Stage]:
-    """After a late edit the last timely version stands, unless the master takes the edit."""
+    """One post's stages.
+
+    After a late edit the last timely version stands, unless the master takes the edit.
+    """
     entered, deadline = history.entered(one), others[0]
     done = max((v.number for v in one.versions if entered and is_of(entered, v)), default=0)
     is_edit = bool(entered and not done)
@@ -64,9 +67,10 @@ def _of_post(
 
 
 def _written(one: Received, version: Version, others: Sequence[float], *, is_edit: bool) -> float | None:
-    """An edit is a new post. Only a typo that was mended before anyone else wrote keeps its post's time.
+    """When a version counts as written: an edit at its own time, as a new post.
 
-    `is_edit` says that a version has been entered which the inbox has not seen.
+    Only a typo that was mended before anyone else wrote keeps its post's time. `is_edit` says that a version
+    has been entered which the inbox has not seen.
     """
     posted, edited = one.posted, version.edited or version.post.edited
     if one.corrected_time and not version.edited:

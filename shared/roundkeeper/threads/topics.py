@@ -12,7 +12,7 @@ _SESSION = re.compile(r"&sid=[^&]*|(?<=\?)sid=[^&]*&?")
 
 
 def without_session(url: str) -> str:
-    """phpBB may put the id of the reader's own session into an address."""
+    """The address without the id of the reader's own session, which phpBB may put into it."""
     return _SESSION.sub("", url)
 
 

@@ -34,7 +34,7 @@ def planned_route(sight: Sight, player: Json) -> list[Leg]:
 
 
 def courses(sight: Sight) -> dict[str, list[tuple[str, int]]]:
-    """Of the loose balls in sight. The zlar's is only its likeliest, and its heights are not foretold."""
+    """The course of each loose ball in sight. The zlar's is only its likeliest, with no heights foretold."""
     balls = {name: sight.state[name] for name in ("blur", "firt", "zlar")}
     return {
         name: course(sight.rules.pitch, ball)

@@ -40,7 +40,7 @@ def fly(pilot: Pilot) -> None:
 
 
 def _guards(pilot: Pilot) -> bool:
-    """The first defender in the roster does, when there are saves to make and the zone is theirs to take."""
+    """Whether this player guards the rings: the first defender does, if there are saves and the zone is free."""
     defenders = [
         mate for mate in outlook.team_of(pilot.sight, pilot.me["team"]) if mate["role"] == "defender"
     ]

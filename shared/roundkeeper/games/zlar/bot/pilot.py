@@ -32,7 +32,7 @@ class Pilot:
         self.post: Json = {}
 
     def best(self, options: Iterable[T], cost: Callable[[T], float]) -> T:
-        """The cheapest. Chance breaks ties, or the order of the options would favour one side."""
+        """The cheapest option. Chance breaks ties, or the order of the options would favour one side."""
         return min(options, key=lambda option: (cost(option), self.random.random()))
 
     def apart(self, cell: str, another: str) -> int:

@@ -31,7 +31,7 @@ def fly(pilot: Pilot) -> None:
 
 
 def _route(pilot: Pilot) -> tuple[str, ...]:
-    """With no zlar in sight, it leads to a place near the middle of the field."""
+    """The seeker's cell for each tact. With no zlar in sight, the route leads to near the middle."""
     field, zlar = pilot.field, pilot.sight.state["zlar"]
     odds = _odds(field, zlar["cell"], zlar["heading"]) if zlar else {}
     goal = max(odds[TACTS], key=odds[TACTS].__getitem__) if zlar else pilot.lookout(2)

@@ -12,7 +12,7 @@ BAD_LUCK = 100
 
 
 def merits(events: Sequence[Json]) -> dict[str, dict[str, int]]:
-    """`tries` are a player's attempts that a die decided, and `chances` their odds added up."""
+    """Each player's totals for the awards, such as `tries` that a die decided and their `chances` summed."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for event in events:
         kind = event["type"]
@@ -31,7 +31,7 @@ def earned(totals: Mapping[str, Mapping[str, int]]) -> Iterator[Award]:
     players = {nick: Counter(own) for nick, own in totals.items()}
 
     def award(kind: str, scores: Mapping[str, float], *names: str) -> Iterator[Award]:
-        """Two share it only with the same figures."""
+        """The award for the best score. Two share it only with the same figures."""
         if nicks := best(scores):
             facts = {name: players[nicks[0]][name] for name in names}
             alike = [nick for nick in nicks if all(players[nick][name] == facts[name] for name in names)]

@@ -93,7 +93,7 @@ class Pitch:
 
 
 def centre(field: Field, place: str) -> Point:
-    """Of a cell or a ring."""
+    """The centre of a cell or a ring."""
     if ring := field.rings.get(place):
         return -RING_GAP if ring.x < 0 else ring.x * CELL + RING_GAP, ring.y * CELL + CELL // 2
     x, y = field.cells[place]
@@ -101,7 +101,7 @@ def centre(field: Field, place: str) -> Point:
 
 
 def lines(scene: Scene) -> list[Line]:
-    """The viewer's own come last, and so on top."""
+    """The scene's arrows. The viewer's own come last, and so on top."""
     trails = sorted(scene.trails, key=lambda trail: trail.mine)
     return [line for trail in trails if (line := _line(scene, trail))]
 
@@ -113,7 +113,7 @@ def _lane(trail: Trail) -> int:
 
 
 def _line(scene: Scene, trail: Trail) -> Line | None:
-    """An arrow stops short of a piece or a ring, which would hide its head."""
+    """A trail as an arrow. It stops short of a piece or a ring, which would hide its head."""
     lane = _lane(trail)
     points = [(x + lane, y + lane) for x, y in (centre(scene.field, at) for at, _ in groupby(trail.places))]
     if len(points) < 2:

@@ -14,7 +14,10 @@ from roundkeeper.text import tidy
 
 
 def read(form: Form, sight: Sight) -> Json:
-    """Typed words count in place of all the other fields, until `proposal` has read them into those."""
+    """The post that the form describes.
+
+    Typed words count in place of all the other fields, until `proposal` has read them into those.
+    """
     text = {"text": form.get("text", "")}
     named = sight.state["penalty"] and form.get("choose")
     # Naming a player is no aim. Only a captain who stays in the shot, and aims, posts one.
@@ -114,7 +117,7 @@ def _fill_orders(orders: Orders) -> Json:
 
 
 def without_refused(move: Json, refused: Refused) -> Json | None:
-    """A pass is made in place, so the later tacts can do without it. Any other refusal ends the route."""
+    """The move without what was refused: a bad pass alone, or else the route from that tact on."""
     tacts, tact = list(move.get("tacts", ())), refused.details.get("tact")
     if not tact or tact > len(tacts):
         return None

@@ -27,7 +27,10 @@ def of_zlar(sight: Sight) -> list[Meeting]:
 
 
 def of_balls(sight: Sight, mates: dict[int, list[Leg]]) -> list[Meeting]:
-    """The rules play the round with these teammates alone on the field, and every doubtful roll failing."""
+    """Where the loose balls will be, tact by tact, given the teammates' routes.
+
+    The rules play the round with these teammates alone on the field, and every doubtful roll failing.
+    """
     state = _alone(case.load(sight.rules, sight.state), mates)
     play, round_ = Play(sight.rules, state, Dice(lambda _, sides: sides)), Round(mates)
     meetings, passers = [], {}

@@ -16,7 +16,7 @@ Timed = tuple[Json, Highlight]
 
 
 def of_phase(report: Report) -> list[Highlight]:
-    """In the order of play. An action that found nothing to act on is left out."""
+    """A phase's highlights, in the order of play. An action that found nothing to act on is left out."""
     if not report.played:
         return []
     phase = _Phase(report)
@@ -136,7 +136,7 @@ class _Phase:
                 yield event, Highlight("fumble", 22, _facts(event, "player", "ball"))
 
     def _pickups(self, pickups: list[Json]) -> Iterator[Timed]:
-        """Two in one tact share a sentence. Apart, they may have other things between them."""
+        """Highlights for balls that were picked up. Two in one tact share a sentence."""
         if len(pickups) == 2 and pickups[0]["tact"] == pickups[1]["tact"]:
             one, two = pickups
             facts = _facts(one, "player", "ball") | {"other": two["player"], "other_ball": two["ball"]}

@@ -93,7 +93,7 @@ def _drop(sight: Sight, w: Words) -> RulingForm:
 
 
 def _tallies(sight: Sight, w: Words) -> RulingForm:
-    """Only a number that the master changes is sent, so a stale page undoes no goal of the other team."""
+    """The form for the score and offences. Only a changed number is sent, so a stale page undoes no goal."""
     fields = []
     for tally in TALLIES:
         for team in TEAMS:

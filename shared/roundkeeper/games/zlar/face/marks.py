@@ -19,5 +19,5 @@ def of(sight: Sight) -> dict[str, str]:
 
 
 def _letters(nick: str) -> str:
-    """Only those that have two cases and fill one place of a fixed-width font on any forum."""
+    """A nick's Latin and Russian letters: they have two cases, and a fixed width on any forum."""
     return "".join(sign for sign in nick.lower() if "a" <= sign <= "z" or "а" <= sign <= "я" or sign == "ё")

@@ -34,7 +34,7 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
 
 
 def _concerns(event: Json, nick: str) -> bool:
-    """A shot on target is left to the goal or the save that follows it."""
+    """Whether to tell the player of this event. A shot on target is left to its goal or save."""
     match event:
         case {"type": "frame"} | {"type": "shot", "success": True} | {"type": "fall", "success": False}:
             return False

@@ -24,7 +24,7 @@ SCRIPT_WORDS = (
 
 
 def script_words(w: Words) -> dict[str, str]:
-    """With their placeholders left for the script to fill."""
+    """The words that the form's script needs, with their placeholders left for it to fill."""
     blanks = {name: f"{{{name}}}" for name in ("tact", "cell", "ring", "height", "chance", "player")}
     return {key: w(f"planner.{key}", **blanks) for key in SCRIPT_WORDS}
 

@@ -106,7 +106,10 @@ def of_form(form: Form, sight: Sight) -> FormReading | None:
 
 
 def _described(form: Form, prose: str, sight: Sight) -> dict[str, str]:
-    """New prose replaces that of the standing move and of an earlier reading, and joins any other."""
+    """The fields `text` and `told`, after a reading has found this prose.
+
+    It replaces the prose of the standing move and of an earlier reading, and joins any other.
+    """
     if not prose:
         return {}
     box, standing = tidy(form.get("text", "")), sight.moves.get(sight.me or "", {}).get("text", "")

@@ -10,7 +10,7 @@ from roundkeeper.models import Json
 
 
 def tact_scene(sight: Sight, before: Json, events: Sequence[Json], frame: Json) -> Scene:
-    """`before` and `frame` are the frames on either side of the tact's events."""
+    """The scene of one tact. `before` and `frame` are the frames on either side of its events."""
     scene = position(sight, frame)
     for nick in before["players"]:
         if nick not in frame["players"]:

@@ -54,7 +54,7 @@ class Scene:
 
 
 def player_pieces(sight: Sight, spots: Mapping[str, Json]) -> dict[str, Piece]:
-    """For the players who have a `cell` and a `height` in `spots`."""
+    """The pieces of the players who have a `cell` and a `height` in `spots`, by nick."""
     letters = marks.of(sight)
     return {
         nick: Piece(

@@ -42,7 +42,7 @@ def three_letters(nicks: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def _first_free(choices: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """Shorter nicks choose first."""
+    """Give each nick the first of its choices that is free. Shorter nicks choose first."""
     names: dict[str, str] = {}
     for nick in sorted(choices, key=len):
         taken = set(map(str.lower, names.values()))
@@ -77,7 +77,7 @@ def _words(nick: str) -> list[str]:
 
 
 def _cut(word: str, length: int) -> str:
-    """A word that is too long ends on a consonant and a full stop: `Екатер.`"""
+    """Shorten a word that is too long, to end on a consonant and a full stop: `Екатер.`"""
     if len(word) <= length:
         return word
     ends = [end for end in range(3, length) if word[end - 1].lower() not in VOWELS]

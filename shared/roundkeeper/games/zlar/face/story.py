@@ -45,7 +45,7 @@ class Act:
 
 
 def acts(report: Report, w: Words, viewer: str | None = None) -> list[Act]:
-    """A round's events come in runs, each closed by a `frame`. Round 0 and a penalty shot are one act.
+    """Cut a phase into acts, one for each `frame` event. Round 0 and a penalty shot are one act.
 
     The maps mark the piece of the player whose nick is `viewer`.
     """
@@ -82,7 +82,7 @@ def with_causes(report: Report) -> list[Json]:
 
 
 def _cause(report: Report, offence: Json) -> Json:
-    """Worked out here and not by the rules, so that a stored match's events stay as they were."""
+    """Why a flight into a zone was an offence. The rules do not say, so that stored events stay the same."""
     sight, field = report.before, report.before.rules.pitch
     player = sight.players[offence["player"]]
     if player["role"] == "seeker":
@@ -98,7 +98,7 @@ def _cause(report: Report, offence: Json) -> Json:
 
 
 def chapters(report: Report, w: Words) -> list[Chapter]:
-    """The idle actions that had the same cause share a line, after the last act."""
+    """A phase's acts as chapters. Idle actions with the same cause share a line, after the last act."""
     idle: dict[str, list[Json]] = defaultdict(list)
     for event in report.events:
         if event["type"] in IDLE:

@@ -81,7 +81,7 @@ def _odds(event: Json, w: Words) -> str:
 
 
 def name_roll(key: str, w: Words) -> str:
-    """A nick, which may hold colons, is always a key's last part."""
+    """What the die with this key was rolled for. A nick, which may hold colons, is a key's last part."""
     match key.split(":"):
         case ["shot" | "save" | "fall" as kind, tact, *nick]:
             return w(f"roll.{kind}", tact=tact, player=":".join(nick))

@@ -83,7 +83,7 @@ def score_line(sight: Sight, w: Words) -> str:
 
 
 def standings(sight: Sight, w: Words) -> list[str]:
-    """Each nick comes with the letters that stand for it on the text map."""
+    """The score, the players and the balls in a few lines. Each nick has its letters on the text map."""
     lines, letters = [score_line(sight, w)], marks.of(sight)
     for team in TEAMS:
         players = [

@@ -70,7 +70,10 @@ def sort(words: Tokens) -> Clauses:
 
 
 def _without_remark(words: Tokens) -> tuple[list[Token], list[Token]]:
-    """«Чтобы отобрать блур» is an order all the same, and so is the end of «пока есть время поднимаюсь»."""
+    """Part a clause into its remark and its order.
+
+    «Чтобы отобрать блур» is an order all the same, and so is the end of «пока есть время поднимаюсь».
+    """
     if not has(words, _REMARK):
         return [], list(words)
     return part(words, _ORDER_AS_A_PURPOSE if has(words, _ORDER_AS_A_PURPOSE) else _ORDER_AFTER_A_REMARK)
@@ -88,7 +91,7 @@ def _list_for(clause: Tokens, clauses: Clauses) -> list[list[Token]]:
 
 
 def _with_mentions(clause: Tokens) -> list[Token]:
-    """«Жду паса» and «готовлюсь бить» name an action and do not order it."""
+    """Turn actions that are named but not ordered into mentions: «жду паса», «готовлюсь бить»."""
     places = {start for _, start, _ in spans(clause, _MENTIONED_ACTION)}
     return [
         replace(token, kind="mention", value=token.kind) if index in places else token
@@ -97,7 +100,7 @@ def _with_mentions(clause: Tokens) -> list[Token]:
 
 
 def _with_guessed_verb(clause: list[Token]) -> list[Token]:
-    """A verb that the vocabulary lacks is a flight before «на Б8» and a shot before «в К2»."""
+    """Guess at a verb that the vocabulary lacks: a flight before «на Б8», and a shot before «в К2»."""
     for which, start, _ in spans(clause, _UNKNOWN_FLIGHT, _UNKNOWN_SHOT) if not has(clause, "VERB") else ():
         clause[start] = replace(clause[start], kind=("fly", "shoot")[which], value="guessed")
     return clause

@@ -33,7 +33,7 @@ def orders(clauses: Clauses, cell: str, scene: Scene, doubts: Doubts) -> Json:
 
 
 def _guessed(clauses: Clauses, doubts: Doubts) -> list[list[Token]]:
-    """«Д5, фирт» and «прикарманиваю блур» most likely mean to get that ball."""
+    """The words that most likely mean to get a ball, with a doubt: «Д5, фирт», «прикарманиваю блур»."""
     words = [] if has(clauses.words, "THROW/ring") else clauses.having(_BARE_BALL, unless="VERB/cell")
     if words:
         doubts.add("take", words)
@@ -41,7 +41,7 @@ def _guessed(clauses: Clauses, doubts: Doubts) -> list[list[Token]]:
 
 
 def _is_steal(clause: Tokens, scene: Scene) -> bool:
-    """«Забираю блур» is a steal if an opponent holds it, and else a catch."""
+    """Whether the clause is a steal and not a catch. «Забираю блур» is one if an opponent holds it."""
     robs = has(clause, _FROM_A_PLAYER) or any(
         ball in scene.opponents_balls for ball in values(clause, NAMED_BALL)
     )

@@ -115,7 +115,7 @@ def _without(tokens: Tokens, others: Tokens) -> list[Token]:
 
 
 def _for_every_tact(tokens: Tokens) -> list[Token]:
-    """«Высота везде 3» and «весь раунд стою», unless an empty line has ended the move."""
+    """The orders that hold for all tacts: «высота везде 3», «весь раунд стою». An empty line ends them."""
     last = max((start for _, start, _ in spans(tokens, "label")), default=len(tokens))
     move = [*tokens[:last], *part(tokens[last:], EMPTY_LINE)[0]]
     clauses = [
@@ -142,7 +142,10 @@ def _numbered(layout: Layout, tokens: Tokens, scene: Scene, doubts: Doubts) -> N
 
 
 def _first_tact(above: list[list[Token]], doubts: Doubts) -> dict[int, list[Token]]:
-    """It may lack its number: «Лечу на Б8, во втором такте на Б7». In a story it is only a guess."""
+    """Find a first tact that lacks its number: «Лечу на Б8, во втором такте на Б7».
+
+    In a story it is only a guess.
+    """
     if above and is_plain(above[-1]):
         return {1: above[-1]}
     told = [one for one in above if has(one, _TOLD_PLACE)]
@@ -152,7 +155,10 @@ def _first_tact(above: list[list[Token]], doubts: Doubts) -> dict[int, list[Toke
 
 
 def _entry(above: list[list[Token]], below: list[list[Token]], scene: Scene) -> list[Token]:
-    """Above the tacts any named cell is the entry. Below them, and on the field, it takes a verb."""
+    """The words of the entry.
+
+    Above the tacts any named cell is one; below, or on the field, it takes a verb.
+    """
     near = below if scene.entering else above
     said = [one for one in near if has(one, _ENTERS_AT_A_CELL) and is_plain(one)]
     if scene.entering:
@@ -161,7 +167,7 @@ def _entry(above: list[list[Token]], below: list[list[Token]], scene: Scene) -> 
 
 
 def _split_entry(words: Tokens) -> tuple[list[Token], list[Token]]:
-    """«Выхожу на З4, высота 1» and what follows it: «потом лечу на Ж4»."""
+    """Part the entry, «выхожу на З4, высота 1», from what follows it: «потом лечу на Ж4»."""
     return part(words, _STEP_AFTER_THE_ENTRY)
 
 
@@ -181,14 +187,14 @@ def _share_out(layout: Layout, label: Token, words: Tokens, reserved: set[str], 
 
 
 def _tacts_of(label: Token, last: int) -> list[int]:
-    """«Остальные такты» and «два такта» count on from the `last` one."""
+    """The numbers of a label's tacts. «Остальные такты» and «два такта» count on from the `last` one."""
     if label.value.startswith("+"):
         return list(range(last + 1, last + 1 + int(label.value[1:] or TACTS - last)))
     return [int(digit) for digit in label.value]
 
 
 def _shares(words: list[Token], count: int, doubts: Doubts) -> list[list[Token]]:
-    """«2 и 3 такты — стою» holds for each of them. «1–2 такты: Б8, Б7» has a step for each."""
+    """Share words among `count` tacts: «2 и 3 такты — стою» holds for each; «Б8, Б7» has a step for each."""
     if count > 1 and len(steps := steps_of(words)) == count:
         return steps
     if count > 1 and (

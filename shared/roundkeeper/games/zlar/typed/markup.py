@@ -58,7 +58,7 @@ def masked(text: str) -> tuple[str, Span | None]:
 
 
 def _mark_quotation(found: re.Match[str]) -> str:
-    """A lone "Б8" stays in its marks, which make it doubtful."""
+    """Mask a quotation, but not a lone "Б8", which stays in its marks and so is doubtful."""
     return found[0] if re.fullmatch(r".\w\d\d?.", found[0]) else QUOTED * len(found[0])
 
 

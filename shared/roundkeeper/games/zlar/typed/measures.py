@@ -73,7 +73,10 @@ def height(clauses: Clauses, start: int | None, sides: list[str], passes: bool, 
 
 
 def _climbed(words: Tokens, start: int | None, changes: list[int], doubts: Doubts) -> int | None:
-    """With no level named. One who enters has none to climb from, and «под облаками» is only a hint."""
+    """The height after a climb or a descent that names no level, or None.
+
+    It is a doubt for one who enters, who has none to climb from, and for a mere hint such as «под облаками».
+    """
     hints = has(words, "sky/height/notch/step") and not has(words, "keep/stay/skip/same")
     if not start if changes else hints:
         doubts.add("height", words)
@@ -81,7 +84,7 @@ def _climbed(words: Tokens, start: int | None, changes: list[int], doubts: Doubt
 
 
 def _levels(clauses: Clauses, start: int | None, passes: bool, doubts: Doubts) -> list[int]:
-    """A number with no noun is a height, except in a pass, where it may as well be the speed."""
+    """The heights that are named. A bare number is one, except in a pass, where it may be the speed."""
     bare = only(clauses.having("climb") if passes else clauses.words, "number")
     if strange := [number for number in bare if not number.fits(_NUMBER_OF_A_HEIGHT)]:
         doubts.add("number", strange)
@@ -93,7 +96,10 @@ def _levels(clauses: Clauses, start: int | None, passes: bool, doubts: Doubts) -
 
 
 def _climbing(clauses: Clauses, sides: list[str], passes: bool, named: bool, doubts: Doubts) -> list[Token]:
-    """«Вверх» is a height, unless it is where the pass goes or, in «вверх на Б7», where that cell lies."""
+    """The words that may change the height.
+
+    «Вверх» does, unless it is where the pass goes or, in «вверх на Б7», where that cell lies.
+    """
     if passes:
         return clauses.having("climb")
     across = clauses.having(_UP_TO_A_CELL, "climb")

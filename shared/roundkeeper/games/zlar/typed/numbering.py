@@ -78,7 +78,7 @@ def _orders_follow(tokens: Tokens, index: int) -> bool:
 
 
 def _with_bare_labels(tokens: Tokens) -> list[Token]:
-    """A number without the word «такт» is a label when it is next in turn, and stands as labels do."""
+    """Make labels of the numbers without the word «такт» that are next in turn and stand as labels do."""
     result = list(tokens)
     on_own_line = set(values(tokens, _DIGIT_OPENS_A_LINE))
     last: int | None = None
@@ -93,7 +93,10 @@ def _with_bare_labels(tokens: Tokens) -> list[Token]:
 
 
 def _is_due(tokens: Tokens, last: int | None, index: int) -> bool:
-    """A tact may be left out only before a number that is plainly no height: «1) Б8 3) Б7»."""
+    """Whether a number is next in turn as a label.
+
+    A tact may be left out only before a number that is plainly no height: «1) Б8 3) Б7».
+    """
     number, ahead = tokens[index], tokens[index : index + 4]
     previous = "0" if last is None else tokens[last].value[-1]
     if number.kind == "last" or not previous.isdigit():
@@ -109,7 +112,7 @@ def _is_due(tokens: Tokens, last: int | None, index: int) -> bool:
 
 
 def _opens_list(tokens: Tokens, index: int) -> bool:
-    """«1) Б8» or «Первым — на Б8», and not the height of «Б8/1 Б7/2»."""
+    """Whether a number is the first label, as in «1) Б8» or «Первым — на Б8», and no height as in «Б8/1»."""
     before, here = tokens[max(index - 2, 0) : index + 1], tokens[index : index + 3]
     height = has(before, _HEIGHT_AFTER_A_PLACE)
     if has(here, _COUNT_OF_SOMETHING):
@@ -135,7 +138,7 @@ def _goes_on(tokens: Tokens, last: int, index: int, on_own_line: set[str]) -> bo
 
 
 def _ordinal_goes_on(tokens: Tokens, index: int) -> bool:
-    """«Во втором — на Б7» and «второй Б7», and not «на Б7 на второй» or «второй раз за матч»."""
+    """Whether an ordinal is a label: «во втором — на Б7», but not «на Б7 на второй» or «второй раз»."""
     before, here = tokens[max(index - 3, 0) : index], tokens[index : index + 4]
     if has(here, _ORDINAL_OF_A_NOUN) and not _orders_follow(tokens, index):
         return False
@@ -151,7 +154,7 @@ def _signs_around(tokens: Tokens, index: int) -> tuple[bool, list[str]]:
 
 
 def _without_story_labels(tokens: Tokens) -> list[Token]:
-    """«На третьем такте Гриф зажмурился» is description, if tact 3 has its orders elsewhere."""
+    """Unmake the labels that only tell a story: «на третьем такте Гриф зажмурился», beside tact 3's orders."""
     places = [start for _, start, _ in spans(tokens, "label")]
     ordering = {place for place in places if _orders_follow(tokens, place)}
     ordered = set("".join(tokens[place].value for place in ordering))
@@ -166,7 +169,7 @@ def _without_story_labels(tokens: Tokens) -> list[Token]:
 
 
 def _labels_first(tokens: Tokens) -> list[Token]:
-    """«Б8 в первом такте, Б7 во втором» is read as «в первом такте Б8, во втором Б7»."""
+    """Move labels before their orders: «Б8 в первом такте» becomes «в первом такте Б8»."""
     places = [start for _, start, _ in spans(tokens, "label")]
     if not places or not _trails(tokens[: places[0]], tokens[places[0] + 1 :]):
         return list(tokens)

@@ -88,7 +88,7 @@ def _after(spot: Spot, orders: Json, grabs: bool, scene: Scene) -> Spot:
 
 
 def _check_up_and_left(words: dict[int, list[Token]], doubts: Doubts) -> None:
-    """Whoever says «влево» may mean the map by a bare «вверх» too."""
+    """Add a doubt for a bare «вверх» in a move that also says «влево»: it may mean up the map too."""
     if has(joined([*words.values()]), _LEFT_OR_RIGHT):
         for number, tact in words.items():
             if has(tact, "vertical") and not has(tact, "cell/ring/climb/level/notch/height/pass/throw"):
@@ -96,7 +96,7 @@ def _check_up_and_left(words: dict[int, list[Token]], doubts: Doubts) -> None:
 
 
 def _chosen(words: Tokens, doubts: Doubts) -> Clauses:
-    """Whoever plainly takes a place has chosen it, whatever else the sentence tells."""
+    """The clauses of an entry or an aim. A place that is plainly taken counts, whatever else is told."""
     said = clauses.sort(words)
     mine = has(words, _TAKES_A_PLACE)
     if mine and not has(words, _HANGS_ON_AN_UNKNOWN_VERB):
@@ -112,7 +112,7 @@ def _height(said: Clauses, doubts: Doubts) -> Json:
 
 
 def _entry(words: Tokens, scene: Scene, doubts: Doubts) -> Json:
-    """§3.1."""
+    """The cell and height at which the player enters the field (§3.1)."""
     said, field = _chosen(words, doubts), scene.field
     allowed = [cell for cell in field.cells if field.half(cell) == scene.team]
     cells = [measures.cell(word, allowed, doubts) for word in only(said.words, "cell")]

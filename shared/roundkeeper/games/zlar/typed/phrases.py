@@ -32,7 +32,7 @@ class Phrase(NamedTuple):
 
 
 def _each(tokens: Tokens) -> str:
-    """A label's value is its tacts' digits, with 9 for any number that is too large."""
+    """A label's value: its tacts' digits, with 9 for any number that is too large."""
     return "".join(number if len(number) == 1 else "9" for number in values(tokens, "number"))
 
 
@@ -210,7 +210,7 @@ def _fold(tokens: Tokens, table: dict[str, Phrase]) -> list[Token]:
 
 
 def _labels(tokens: Tokens) -> list[Token]:
-    """The first label tells whether «высота 2 такт 3» has the label «2 такт» or «такт 3»."""
+    """Join the tacts' labels. The first shows whether «высота 2 такт 3» has «2 такт» or «такт 3»."""
     number_last = has(only(tokens, _TACT_WITH_ITS_NUMBER)[:1], "tact")
     for phrases in (_NUMBER_LAST, _NUMBER_FIRST) if number_last else (_NUMBER_FIRST, _NUMBER_LAST):
         tokens = _fold(_without_false_lists(tokens), phrases)
@@ -218,13 +218,13 @@ def _labels(tokens: Tokens) -> list[Token]:
 
 
 def _without_false_lists(tokens: Tokens) -> list[Token]:
-    """In «высота 1, 2 такт» and «на 1, 2 такт» the 1 is no tact, so the comma parts them like a semicolon."""
+    """Turn the comma of «высота 1, 2 такт» into a semicolon, so that the 1 is not taken for a tact."""
     commas = {start for _, start, _ in spans(tokens, _COMMA_AFTER_A_MEASURE)}
     return [replace(token, word=";") if index in commas else token for index, token in enumerate(tokens)]
 
 
 def _short_heights(tokens: Tokens, scene: Scene) -> list[Token]:
-    """In «Б7 в3» the «в3» is short for a height, since no flight leads from Б7 to the cell В3."""
+    """Read the «в3» of «Б7 в3» as a height, since no flight leads from Б7 to the cell В3."""
     result = list(tokens)
     for _, start, end in spans(tokens, _SHORT_HEIGHT):
         place, short = tokens[start].value, tokens[end - 1]
@@ -235,7 +235,7 @@ def _short_heights(tokens: Tokens, scene: Scene) -> list[Token]:
 
 
 def _with_prepositions(tokens: Tokens) -> list[Token]:
-    """A preposition reaches over the words that lead up to its noun: «в сторону соседней клетки Ж8»."""
+    """Give each token its preposition, which reaches up to the noun: «в сторону соседней клетки Ж8»."""
     result, preposition = [], "none"
     for token in tokens:
         result.append(replace(token, preposition=preposition))

@@ -69,7 +69,7 @@ def about_the_rest(layout: Layout, scene: Scene, doubts: Doubts) -> None:
 
 
 def _check_round(above: Sequence[Tokens], number: int, doubts: Doubts) -> None:
-    """«Раунд 4» on top of a move for round 5."""
+    """Add a doubt if the heading names another round, as «Раунд 4» on top of a move for round 5."""
     for named in only(joined([one for one in above if not has(one, "VERB/verb")]), "round"):
         if named.value not in ("any", str(number)):
             doubts.add("round", [named], round=number)

@@ -101,7 +101,10 @@ class Scene:
 
     @property
     def start(self) -> Spot:
-        """Whoever enters and names no cell starts from their reserve cell."""
+        """Where the poster starts the round.
+
+        One who enters and names no cell starts from their reserve cell.
+        """
         if self.me.get("cell"):
             return Spot(self.me["cell"], self.me["height"], self.me.get("heading"), self.ball_of(self.nick))
         return Spot(self.field.reserve_cell(self.team, self.teammates.index(self.nick)), MIDDLE_HEIGHT)

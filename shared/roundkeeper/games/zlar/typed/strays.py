@@ -53,7 +53,7 @@ def mark(layout: Layout, steps: Mapping[int, Step], scene: Scene, doubts: Doubts
 
 
 def _steps_meant(words: Tokens, layout: Layout, steps: Mapping[int, Step]) -> list[Step]:
-    """A lone order would add to the tact above it. Anything else may tell of the whole move."""
+    """The steps that these words may be about: the tact above for a lone order, or else the whole move."""
     above = [tact for tact, own in layout.tacts.items() if own[0].start < words[0].start]
     is_lone = len(only(words, "cell/ring")) <= 1 and not has(words, "all")
     is_told = has(words, _NARRATED) and (TACTS in above or not is_plain(words))
@@ -94,7 +94,10 @@ def _adds_an_order(words: Tokens, steps: list[Step], is_for_a_tact: bool, scene:
 
 
 def _adds_a_height(words: Tokens, steps: list[Step]) -> bool:
-    """A height is in the move if a step ends at it. Alone, as «Высота 2», it must hold to the move's end."""
+    """Whether the words name a height that the steps lack.
+
+    A height is in the move if a step ends at it. Alone, as «Высота 2», it must hold to the move's end.
+    """
     heights = [str(step.end.height) for step in steps]
     if has(words, "cell"):
         heights.append(str(steps[0].start.height))
@@ -106,6 +109,6 @@ def _adds_a_height(words: Tokens, steps: list[Step]) -> bool:
 
 
 def _tells_another_move(words: Tokens, steps: list[Step], scene: Scene) -> bool:
-    """«Гриф бьёт в К1» under tacts that shoot at К2."""
+    """Whether the words tell of a place that the steps lack: «Гриф бьёт в К1» under a shot at К2."""
     places = [] if has(words, "elsewhen/doubt/hearsay") else only(words, _POSTERS_TOLD_DEED)
     return not all(any(is_used(place, step, scene) for step in steps) for place in places)

@@ -39,7 +39,7 @@ _CELL_BEFORE_THE_PASS = Pattern("[cell] comma/and any* pass/throw", "1) на Б8
 
 
 def _flies_nowhere(clauses: Clauses) -> bool:
-    """«Лечу за Грифом», with a height or without, and not «лечу вверх» or «иду в отбор»."""
+    """Whether a flight has no clear goal: «лечу за Грифом», but not «лечу вверх» or «иду в отбор»."""
     flight = clauses.having(_FLIES, unless=_GOES_IN_FOR_A_STEAL)
     if not flight or has(clauses.words, _DESTINATION):
         return False
@@ -83,7 +83,10 @@ class Tact:
         )
 
     def _pass_or_flight(self, throw: Json, cell: str | None) -> tuple[Json, str | None]:
-        """«Отсылаю его на Е4» is too far for a flight, and a pass to nowhere gives way to one."""
+        """Choose between a pass and a flight, as (throw, cell).
+
+        «Отсылаю его на Е4» is too far for a flight, and a pass to nowhere gives way to one.
+        """
         unknown = self.clauses.having(_UNKNOWN_VERB_AND_CELL) if self.spot.ball else []
         if unknown and self._way_to(cell) and cell not in self._near:
             return {"pass": {"toward": cell}}, None
@@ -135,7 +138,7 @@ class Tact:
         return cell
 
     def _in_the_row(self, words: Tokens) -> str | None:
-        """«На Г» lacks its row, which is most likely the player's own."""
+        """The cell for a column with no row, as «на Г»: most likely in the player's own row. Adds a doubt."""
         if not (columns := only(words, "column")):
             return None
         self.doubts.add("no_row", columns)
@@ -156,12 +159,15 @@ class Tact:
         return cell
 
     def _stays(self) -> bool:
-        """«Остаюсь на Б8» and «жду на Б8» cannot be flights there."""
+        """Whether the words say to stay, as «остаюсь на Б8» and «жду на Б8» do, and so are no flight."""
         having = self.clauses.having
         return bool(having(_STAYS, unless="level/keep/height") or having(_WAITS_ON_A_CELL, unless="fly"))
 
     def _shot(self) -> Json:
-        """«Бью в К2», or the ring alone. A ring that is flown to or guarded is no shot."""
+        """The tact's shot, if any: «бью в К2», or the ring alone.
+
+        A ring that is flown to or guarded is none.
+        """
         words, having = self.clauses.words, self.clauses.having
         aimed = having("shoot/throw") + having(_BARE_RING, unless="VERB/mention")
         if aimed and has(words, "ring"):
@@ -187,7 +193,7 @@ class Tact:
         return {"pass": {name: value for name, value in given.items() if value}}
 
     def _toward(self, words: Tokens) -> str | None:
-        """The cell may stand in a remark: «пас Орлу, он на З8»."""
+        """The cell that a pass goes toward. It may stand in a remark: «пас Орлу, он на З8»."""
         in_line = [cell for cell in self.scene.field.cells if self._way_to(cell)]
         cells = self._cells(words, in_line) or self._cells(joined(self.clauses.remarks), in_line)
         # «На Б8, там отдаю мяч».
@@ -199,7 +205,7 @@ class Tact:
         return cell or self._in_the_row(words) or self._receiver(words)
 
     def _receiver(self, words: Tokens) -> str | None:
-        """«Пас Орлу» goes where Орёл will be, if that is in line."""
+        """The cell for a pass that names only a teammate: where they will be, if that is in line."""
         mates = self._named_mates(words)
         ahead = [(nick, cell) for nick in mates for cell in self.scene.cells_of(nick, self.number)]
         found = {nick: cell for nick, cell in reversed(ahead) if self._way_to(cell)}
@@ -211,7 +217,7 @@ class Tact:
         return cell
 
     def _named_mates(self, words: Tokens) -> list[str]:
-        """A name that fits no nick, as «Блейзу» for Blaise, goes by its initial. No name means anyone."""
+        """The teammates whom the words may mean: by nick, else by initial («Блейзу» for Blaise), else all."""
         mates = [nick for nick in self.scene.teammates if nick != self.scene.nick]
         if named := values(words, "nick"):
             return [nick for nick in mates if nick in named]

@@ -64,7 +64,7 @@ def _form(parse: Parse) -> str:
 
 
 def _by_lemma(parse: Parse) -> Meaning | None:
-    """A participle such as «летящий» or «занята» tells of something else than the player."""
+    """A word's meaning by its dictionary form. A participle has none: «летящий» is not about the player."""
     if parse.tags & {"PRTF", "PRTS", "ADJS"}:
         return None
     flight = listed().get(_PREFIX.sub("", parse.lemma)) if parse.tags & {"VERB", "INFN", "GRND"} else None
@@ -108,7 +108,7 @@ def _slips(word: str) -> Iterator[set[str]]:
 
 
 def _from_latin(word: str) -> Meaning | None:
-    """«brosayu» is «бросаю». Latin letters have no soft sign, and one letter for «й» and «ы»."""
+    """The meaning of a word in Latin letters, as «brosayu», which lack «ь» and have one for «й» and «ы»."""
     heard = cyrillic(word.replace("yu", "ю").replace("ju", "ю").replace("ya", "я").replace("ja", "я"))
     spellings = (heard, f"{heard}ь", heard.replace("и", "ы"))
     return next(filter(None, map(known, spellings)), None)

@@ -110,7 +110,7 @@ def _value(kind: str, written: str) -> str:
 
 
 def _cell_names(written: str) -> str:
-    """«б-8», «8Б», «бэ восемь» and «34». A Latin B gives both Б8 and В8, with a space between them."""
+    """The cell that «б-8», «8Б», «бэ восемь» or «34» names. A Latin B gives both: «Б8 В8»."""
     letters, row = re.sub(r"[\W\d_]", "", written.split()[0]).upper(), re.sub(r"\D", "", written)
     if not letters:
         letters, row = row[0], row[1:]
@@ -127,7 +127,7 @@ def _number_form(word: str) -> str:
 
 
 def _mentions(masked: str, scene: Scene) -> dict[int, Mention]:
-    """By where each starts. A nick such as К2 or 007 could be told from a ring only at the very top."""
+    """The players' names in the text, by where each starts. A nick such as К2 counts only at the very top."""
     return {
         mention.start + masked.startswith("@", mention.start): mention
         for mention in Names(scene.players, scene.names).find(masked)
@@ -185,7 +185,7 @@ def _player(token: Token, mention: Mention, scene: Scene) -> Token:
 
 
 def _with_poster(tokens: list[Token], scene: Scene) -> list[Token]:
-    """«Он» and the poster's role are the poster, until the text tells of another player."""
+    """Read «он» and the poster's role as the poster, until the text tells of another player."""
     result, told = [], False
     for token in tokens:
         if token.kind in ("me", "nick") and token.form == "subject":
