@@ -1,8 +1,8 @@
-"""A move in words as a proposal, which a person confirms: on the master's table, or in the move's form.
+"""A move in words as a proposal, which a person confirms: in the master's inbox, or in the move's form.
 
 The form's reading goes into its own fields, where it is mended like any route. The words stay in the box
-`typed`. The hidden field `read` says that they have been read, and `told` which paragraphs of the
-description came from them. `picture` says whether the map was `turned` or `upright` while they were typed.
+`typed`. The hidden field `read` says that they have been read, and `told` which paragraphs of the description
+came from them. `picture` says whether the map was `turned` or `upright` while they were typed.
 """
 
 from collections.abc import Sequence
