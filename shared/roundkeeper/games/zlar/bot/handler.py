@@ -40,7 +40,10 @@ def fly(pilot: Pilot) -> None:
 
 
 def _guards(pilot: Pilot) -> bool:
-    """Whether this player guards the rings: the first defender does, if there are saves and the zone is free."""
+    """Whether this player guards the rings.
+
+    The first defender in the roster does, when there are saves to make and the zone is theirs to take.
+    """
     defenders = [
         mate for mate in outlook.team_of(pilot.sight, pilot.me["team"]) if mate["role"] == "defender"
     ]

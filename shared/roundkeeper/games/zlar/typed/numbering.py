@@ -154,7 +154,10 @@ def _signs_around(tokens: Tokens, index: int) -> tuple[bool, list[str]]:
 
 
 def _without_story_labels(tokens: Tokens) -> list[Token]:
-    """Unmake the labels that only tell a story: «на третьем такте Гриф зажмурился», beside tact 3's orders."""
+    """Drop the labels that only tell a story.
+
+    «На третьем такте Гриф зажмурился» is description, if tact 3 has its orders elsewhere.
+    """
     places = [start for _, start, _ in spans(tokens, "label")]
     ordering = {place for place in places if _orders_follow(tokens, place)}
     ordered = set("".join(tokens[place].value for place in ordering))
