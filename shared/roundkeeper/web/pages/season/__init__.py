@@ -1,5 +1,7 @@
 """A season's pages: the public's, a player's own, the director's, and setting one up."""
 
-from roundkeeper.web.pages.season import director, player, public, setup
+from roundkeeper.web.pages.season import director, fixture, player, public, settings, setup, team
 
-ROUTES = [*public.ROUTES, *player.ROUTES, *director.ROUTES, *setup.ROUTES]
+ROUTES = [
+    route for page in (public, player, director, fixture, team, settings, setup) for route in page.ROUTES
+]

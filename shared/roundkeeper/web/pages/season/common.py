@@ -10,6 +10,7 @@ from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
 from roundkeeper.web.pages.forms import form_page
 from roundkeeper.web.pages.letters import Letter
+from roundkeeper.web.pages.setup import rosters
 
 
 def wording(call: Call, season: Season | None = None) -> SeasonWording:
@@ -22,6 +23,13 @@ def season_page(call: Call, name: str, status: int = 200, /, **values: Any) -> R
     home = season_link(season.id, caller.token, is_master=caller.role != "player")
     shared = {"season": season, "s": wording(call), "home": home, "token": caller.token}
     return form_page(call, f"pages/season/{name}.html", status, **shared | values)
+
+
+def as_row(member: Member) -> rosters.Member:
+    """A person of the season as a row of a roster's form."""
+    marks = {"captain": member.captain, "bot": member.bot, "reserve": member.is_reserve}
+    own = {mark for mark, has in marks.items() if has}
+    return rosters.Member(member.nick, member.role, own, names=member.names)
 
 
 def new_letters(call: Call, season: Season) -> list[Letter]:

@@ -44,6 +44,22 @@ def carry_out(call: Call, use_case: seasons.SeasonUseCase[Any], fields: Json) ->
     return season_page(shown, "issued", letters=letters, secret=secret)
 
 
+def number_in_path(call: Call, most: int) -> int:
+    """The number of the fixture or team that the address names, from 1 to `most`."""
+    typed = call.params["number"]
+    if not (typed.isascii() and typed.isdecimal() and 1 <= int(typed) <= most):
+        raise Refused("not_found")
+    return int(typed)
+
+
+def reissue(call: Call) -> Response:
+    """Replace the link of the form's player or co-master, or with neither the director's own."""
+    form = call.request.form
+    whose: Json = {name: form[name] for name in ("player", "master") if name in form}
+    ask(call, nick="".join(whose.values()))
+    return carry_out(call, seasons.reissue, whose)
+
+
 @dataclass(frozen=True)
 class Desk:
     """A page. `view` gives its template's values; a form's field `do` names one of `actions`."""

@@ -19,11 +19,11 @@ from roundkeeper.web.http import Response
 from roundkeeper.web.pages.forms import FormRefused, Sent, explain, form_page
 from roundkeeper.web.pages.lists import read_names, write_names
 from roundkeeper.web.pages.season import shared_fields
-from roundkeeper.web.pages.season.common import new_letters, season_page, wording
+from roundkeeper.web.pages.season.common import as_row, new_letters, season_page, wording
 from roundkeeper.web.pages.season.desk import HOME, SECRET_FIELDS
 from roundkeeper.web.pages.setup import creating, house, preview, review
 from roundkeeper.web.pages.setup.review import SLOTS, Teams
-from roundkeeper.web.pages.setup.rosters import MARKS, Member, Roster
+from roundkeeper.web.pages.setup.rosters import Roster
 from roundkeeper.web.problems import status_of
 from roundkeeper.web.routing import Route
 from roundkeeper.words import Words
@@ -179,13 +179,8 @@ def _as_earlier(call: Call, game: str) -> dict[str, str]:
     for slot, team in zip(SLOTS, staying, strict=False):
         club = season.teams[team]
         rosters[slot], topics[f"topic_{slot}"] = Roster(club.name, colour=club.colour), club.topic
-        for one in season.members(team):
-            marks = {
-                mark for mark, has in zip(MARKS, (one.captain, one.bot, one.is_reserve), strict=True) if has
-            }
-            rosters[slot].members.append(
-                Member(one.nick, one.role if is_same else None, marks, names=one.names)
-            )
+        rows = map(as_row, season.members(team))
+        rosters[slot].members = [row if is_same else replace(row, role=None) for row in rows]
     return {
         **creating.as_fields(season.setup, season.weekdays_off, with_rules=is_same),
         **Teams(game, rosters).as_fields(Words(call.words.language, registry.folder(game))),
