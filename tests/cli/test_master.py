@@ -44,7 +44,7 @@ def failure(*arguments, **options):
     return err
 
 
-def test_the_operator_makes_a_host_who_creates_a_match(site, monkeypatch, tmp_path):
+def test_the_operator_makes_an_organiser_who_creates_a_match(site, monkeypatch, tmp_path):
     file = tmp_path / "match.json"
     file.write_text(json.dumps({"game": "zlar", "teams": teams("zlar"), "signup": True}), encoding="utf-16")
     assert "ROUNDKEEPER_OPERATOR_TOKEN" in failure("host", "--link", site.url)

@@ -73,7 +73,7 @@ def test_a_match_that_crashes_the_referee_is_failing(stack, monkeypatch):
     ("answer", "later", "kind"),
     [(500, 0, "channel_retrying"), (500, 600, "channel_overdue"), (410, 0, "channel_off")],
 )
-def test_a_channel_in_trouble_is_shown_without_its_address(stack, answer, later, kind):
+def test_a_failing_channel_is_shown_without_its_address(stack, answer, later, kind):
     with Receiver(answer) as receiver:
         Played(stack, webhooks=[{"url": receiver.url}]).close_round()
     kinds, text = status(stack, later)

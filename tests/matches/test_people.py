@@ -113,7 +113,7 @@ def test_the_operator_gives_a_master_who_lost_their_link_a_new_one(stack):
     ok(match.rule("resume"))
 
 
-def test_a_host_creates_matches_until_the_link_is_revoked(stack):
+def test_an_organiser_creates_matches_until_the_link_is_revoked(stack):
     host = ok(stack.request("POST", "/api/hosts", json={"name": "Форум"}, token=stack.operator_token))
     wanted = {"game": "snowball", "teams": teams()}
     ok(stack.request("POST", "/api/matches", json=wanted, token=host["token"]))

@@ -227,7 +227,7 @@ def test_a_restore_that_is_killed_at_any_write_is_finished_by_a_repeat(stack, re
     assert write > 6
 
 
-def test_host_links_move_to_a_new_stack_but_a_revoked_one_does_not_return(stack, match, other):
+def test_organisers_links_move_to_a_new_stack_but_a_revoked_one_does_not_return(stack, match, other):
     host = ok(stack.request("POST", "/api/hosts", json={"name": "Форум"}, token=stack.operator_token))
     saved = take(stack)
     backup = SimpleNamespace(scan=lambda: saved)

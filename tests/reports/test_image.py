@@ -18,7 +18,7 @@ from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import image
 from roundkeeper.words import Words
 from tests.games.zlar import worst_positions
-from tests.games.zlar.table import RU, Table, player
+from tests.games.zlar.arena import RU, Arena, player
 from tests.support.matches import Played, ok, teams
 from tests.support.messengers import Discord, Telegram, Vk
 
@@ -95,8 +95,8 @@ def test_messengers_preview_the_rounds_link_and_never_a_players(stack, text, sho
 
 def test_a_piece_is_in_its_cell_in_its_teams_colour_and_a_cyrillic_nick_is_drawn():
     def drawn(nick):
-        table = Table({"round": 1, "players": [player("Гриф", "В2") | {"nick": nick}]})
-        return opened(image.draw("zlar", table.sight(), RU, "", ""))
+        arena = Arena({"round": 1, "players": [player("Гриф", "В2") | {"nick": nick}]})
+        return opened(image.draw("zlar", arena.sight(), RU, "", ""))
 
     def colour_in(x, y):
         left, top = 48 + 40 * x, 102 + 40 * y
@@ -110,15 +110,15 @@ def test_a_piece_is_in_its_cell_in_its_teams_colour_and_a_cyrillic_nick_is_drawn
 def test_a_vanished_zlar_leaves_no_trace():
     def drawn(cell, visible):
         zlar = {"cell": cell, "height": 2, "heading": "E", "visible": visible}
-        return image.draw("zlar", Table({"round": 1, "players": [], "zlar": zlar}).sight(), RU, "", "")
+        return image.draw("zlar", Arena({"round": 1, "players": [], "zlar": zlar}).sight(), RU, "", "")
 
     assert drawn("А1", False) == drawn("Е5", False) != drawn("Е5", True)
 
 
 def test_the_largest_and_smallest_fields_keep_to_the_limits():
-    smallest = Table(field=".....\n.....\nК1 P.Y.P К2\n.....\n.....")
-    for table in (worst_positions.largest(), worst_positions.heap(), smallest):
-        opened(image.draw("zlar", table.sight(), RU, WIDE * 5, "Раунд 5"))
+    smallest = Arena(field=".....\n.....\nК1 P.Y.P К2\n.....\n.....")
+    for arena in (worst_positions.largest(), worst_positions.heap(), smallest):
+        opened(image.draw("zlar", arena.sight(), RU, WIDE * 5, "Раунд 5"))
 
 
 @pytest.mark.parametrize("size", [12, limits.PEOPLE // 2])

@@ -93,7 +93,7 @@ def test_a_match_gives_one_next_match_unless_that_is_erased(stack):
     assert ok(old.rule("next"))["id"] != first["id"]
 
 
-def test_revoking_a_hosts_link_ends_their_series(stack):
+def test_revoking_an_organisers_link_ends_their_series(stack):
     def post(path, token, **body):
         return stack.request("POST", path, json=body, token=token)
 

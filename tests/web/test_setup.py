@@ -200,7 +200,7 @@ def test_a_wrong_token_gets_nothing_and_is_not_shown_back(stack):
     assert "not the token" not in back.html
 
 
-def test_a_host_link_is_made_listed_and_revoked(stack):
+def test_an_organisers_link_is_made_listed_and_revoked(stack):
     page = operator(stack)
     made = page.send("add_host", name="Ольга")
     link = made.private_link("letter")

@@ -308,12 +308,12 @@ def thread(
     """Show how a forum thread's posts are read, and enter the sure ones after asking."""
     server, body = Server.at(link), master_thread.source(file, encoding) | {"timezone": timezone}
     phase = server.about("GET")["phase"] or "0"
-    table = server.about("POST", f"/rounds/{phase}/thread", body | {"hold": True})
+    found = server.about("POST", f"/rounds/{phase}/thread", body | {"hold": True})
     if as_json:
-        print_json(table)
+        print_json(found)
     else:
-        master_thread.show(table)
-        master_thread.enter(server, phase, body, table["rows"], also or [], yes=yes)
+        master_thread.show(found)
+        master_thread.enter(server, phase, body, found["rows"], also or [], yes=yes)
 
 
 @app.command()

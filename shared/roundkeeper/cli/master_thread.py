@@ -30,17 +30,17 @@ def source(given: str, encoding: str | None) -> Json:
     return {"url": given} if given.startswith(("http://", "https://")) else {"text": read_file(given, decode)}
 
 
-def show(table: Json) -> None:
-    for number, row in enumerate(table["rows"], 1):
+def show(found: Json) -> None:
+    for number, row in enumerate(found["rows"], 1):
         telling.say(f"{number}. {row['author']}, {row['written_at'] or '?'}: {row['verdict']}")
         lines = [f"> {one_line(row['text'])[:WORDS_SHOWN]}", row["reading"], row["why"], *row["effects"]]
         lines.append(
             row["held"] and Words("en")("inbox.held_words", words=one_line(row["held"])[:WORDS_SHOWN])
         )
         telling.say(*(f"   {line}" for line in lines if line))
-    telling.say(*table["missing"])
-    if table["absent"]:
-        telling.say(Words("en")("thread.absent", nicks=", ".join(table["absent"])))
+    telling.say(*found["missing"])
+    if found["absent"]:
+        telling.say(Words("en")("thread.absent", nicks=", ".join(found["absent"])))
 
 
 def enter(

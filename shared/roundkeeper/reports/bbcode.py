@@ -310,7 +310,8 @@ def _table(summed: Summary) -> str:
     """The players' figures in a fixed-width font, since few forums have tables. A blank line parts teams."""
     w = summed.wording.w
     headings = {
-        name: w(key) if w.has(key := f"figure.{name}_short") else full for name, full in summed.table.items()
+        name: w(key) if w.has(key := f"figure.{name}_short") else full
+        for name, full in summed.headings.items()
     }
     width = max(map(len, summed.figures), default=0)
     lines = [" " * width + "".join(f" {heading}" for heading in headings.values())]

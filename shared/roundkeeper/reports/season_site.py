@@ -58,7 +58,7 @@ class Pages:
         self._season = season
         self._site_name = settings.site_name
         self._wording = SeasonWording(season, settings.site_url, language)
-        self._table = standings.table(season)
+        self._standings = standings.table(season)
         self._best = self._wording.best(careers(season, results).values())
 
     def make(self, name: str) -> str | bytes:
@@ -78,7 +78,7 @@ class Pages:
             wording.w,
             s=wording,
             season=self._season,
-            table=self._table,
+            table=self._standings,
             best=self._best,
             record=[one for one in reversed(self._season.record) if one.kind not in OWN_EVENTS][
                 :RECORD_SHOWN
@@ -92,7 +92,12 @@ class Pages:
         season, wording = self._season, self._wording
         boxes = bracket(season) if season.format == "cup" else []
         drawn = render(
-            "pages/season/standings.svg", wording.w, s=wording, season=season, table=self._table, boxes=boxes
+            "pages/season/standings.svg",
+            wording.w,
+            s=wording,
+            season=season,
+            table=self._standings,
+            boxes=boxes,
         )
         return image.as_png(drawn)
 
@@ -111,7 +116,7 @@ class Pages:
             lines = (
                 f"{line.place}. {self._team(line.team)} — {w('season.points', n=line.points)} "
                 f"({w('season.tally', won=line.won, drawn=line.drawn, lost=line.lost)})"
-                for line in self._table
+                for line in self._standings
             )
             parts.append("\n".join([f"[b]{w('season.table')}[/b]", *lines]))
         for name, fixtures in wording.stages():

@@ -105,7 +105,7 @@ class Summary:
         return result if result in TEAMS else None
 
     @property
-    def table(self) -> dict[str, str]:
+    def headings(self) -> dict[str, str]:
         """The figures in which anyone has more than 0, each with its heading."""
         w = self.wording.w
         used = (name for name in self.columns if any(own.get(name) for own in self.figures.values()))

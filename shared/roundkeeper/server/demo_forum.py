@@ -49,9 +49,9 @@ class _Forum(HTTPServer):
         if match.current == self.phase or not (sight := match_sight(match)):
             return
         self.phase = match.current
-        standing = [person for person in match.seats if person.nick in sight.expected]
-        for person in (one for one in standing if one.nick != W("page.newcomer")):
-            target = choice([other.nick for other in standing if other.team != person.team] or [person.nick])
+        expected = [person for person in match.seats if person.nick in sight.expected]
+        for person in (one for one in expected if one.nick != W("page.newcomer")):
+            target = choice([other.nick for other in expected if other.team != person.team] or [person.nick])
             self.write(person.nick, W("demo.post", target=target))
 
 

@@ -43,7 +43,7 @@ class History:
         """Note an entry that has been rehearsed."""
         self._log.append(entry)
 
-    def standing(self, received: Received) -> list[Entry]:
+    def in_force(self, received: Received) -> list[Entry]:
         """The post's entries that have not been amended or taken back, oldest first."""
         own = [entry for entry in self._own(received) if not Posted.of(entry).slip]
         keys = {entry.row for entry in own}
@@ -51,18 +51,18 @@ class History:
 
     def entered(self, received: Received) -> Entry | None:
         """The entry of its latest version that is wholly entered."""
-        whole = [entry for entry in self.standing(received) if not entry.row.endswith((CLAIM, WORDS))]
+        whole = [entry for entry in self.in_force(received) if not entry.row.endswith((CLAIM, WORDS))]
         # An amendment bears the key of the version that it amends, whose words may have been replaced.
         reworded = [entry for entry in whole if entry.kind is Kind.REWORDED and entry.edits == whole[-1].row]
         return next(reversed(reworded or whole), None)
 
     def last_post(self, received: Received) -> Entry | None:
         """The entry that holds its words and its move."""
-        return next((entry for entry in reversed(self.standing(received)) if entry.kind is Kind.POST), None)
+        return next((entry for entry in reversed(self.in_force(received)) if entry.kind is Kind.POST), None)
 
     def words(self, received: Received) -> str | None:
-        standing = self.standing(received)
-        return standing[-1].text if standing else None
+        entries = self.in_force(received)
+        return entries[-1].text if entries else None
 
     def has_seen(self, received: Received) -> bool:
         """Whether any of it was entered in this phase, even if that no longer stands."""

@@ -156,7 +156,7 @@ class Rehearsal:
         words, claim = self.drafts[row.key].proxy.post, self.game.claim_in(row.text)
         if self.history.entered(row.received):
             action = replace(self.action(row, words, keys.WORDS), do="reword")
-        elif claim and not self.history.standing(row.received):
+        elif claim and not self.history.in_force(row.received):
             action = self.action(row, claim, keys.CLAIM)
         else:
             return

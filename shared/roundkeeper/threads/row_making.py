@@ -52,7 +52,7 @@ def _row(rehearsal: Rehearsal, stage: timeline.Stage) -> Row:
     row.is_old = row.written is not None and row.written < rehearsal.span.start
     row.entry_key = keys.unused(rehearsal.copy.match, version.keys[0])
     row.entry_keys = [
-        one.row for one in rehearsal.history.standing(received) if one.kind is not Kind.REWORDED
+        one.row for one in rehearsal.history.in_force(received) if one.kind is not Kind.REWORDED
     ]
     entered = rehearsal.history.entered(received)
     if entered and (is_of(entered, version) or entered.kind is Kind.RULED):
@@ -167,7 +167,7 @@ def _recall(rehearsal: Rehearsal, row: Row, entered: Entry) -> None:
     rehearsal.seat(row, entry.step.seat)
     row.move, row.is_unconfirmed = move_of(entry), Posted.of(entry).unconfirmed
     row.post = (row.move or {}) | {"text": rehearsal.history.words(row.received)}
-    events = (event for one in rehearsal.history.standing(row.received) for event in one.events)
+    events = (event for one in rehearsal.history.in_force(row.received) for event in one.events)
     row.offences = [event for event in events if event["type"] in rehearsal.wording.face.news]
     latest = entries.latest(rehearsal.match, entry.step.seat)
     row.can_take_back = row.can_fill_in = bool(latest and latest.row == entry.row)

@@ -40,8 +40,8 @@ def create_match(services: Services, attempt: Attempt, wanted: NewMatch, *, prac
     """Create a match. Its id follows from the request and its key, so a repeat finds the same match."""
     caller = attempt.caller
     match_id = tokens.derive(caller.token, attempt.key, attempt.request, length=ID_LENGTH)
-    host = tokens.digest(caller.token) if caller.role == "host" else None
-    return create_with_id(services, attempt, wanted, match_id, {"host": host}, practice=practice)
+    organiser = tokens.digest(caller.token) if caller.role == "host" else None
+    return create_with_id(services, attempt, wanted, match_id, {"host": organiser}, practice=practice)
 
 
 def create_with_id(

@@ -49,8 +49,8 @@ def all_organisers(services: Services) -> list[Host]:
     return [Host(id=_id(digest), **about) for digest, about in services.records.organisers().items()]
 
 
-def remove_organiser(services: Services, host_id: str) -> None:
-    digest = next((digest for digest in services.records.organisers() if _id(digest) == host_id), None)
+def remove_organiser(services: Services, organiser_id: str) -> None:
+    digest = next((digest for digest in services.records.organisers() if _id(digest) == organiser_id), None)
     if digest is None:
         raise Refused("not_found")
     services.records.remove_organiser(digest)

@@ -63,8 +63,8 @@ def create_season(services: Services, attempt: Attempt, wanted: NewSeason) -> Se
     """Create a season. Its id follows from the request and its key, so a repeat finds the same season."""
     caller = attempt.caller
     season_id = tokens.derive(caller.token, "season", attempt.key, attempt.request, length=ID_LENGTH)
-    host = tokens.digest(caller.token) if caller.role == "host" else None
-    return _create(services, attempt, wanted, season_id, host)
+    organiser = tokens.digest(caller.token) if caller.role == "host" else None
+    return _create(services, attempt, wanted, season_id, organiser)
 
 
 def next_season_id(services: Services, earlier: Season) -> str:
@@ -95,12 +95,12 @@ def _create(
     attempt: Attempt,
     wanted: NewSeason,
     season_id: str,
-    host: str | None,
+    organiser: str | None,
     channels: Sequence[Channel] = (),
 ) -> Season:
     if season_key(season_id).read(services.table) is None:
         season, now = preview(services, attempt, wanted, season_id), services.clock.now()
-        season.host = host
+        season.host = organiser
         for channel in channels:
             creation.adopt_channel(season, channel)
         progress.advance(season, now)

@@ -20,7 +20,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from roundkeeper.matches.sight import sight
-from tests.games.snowball.table import FACE, GAME, RU, TEAMS
+from tests.games.snowball.arena import FACE, GAME, RU, TEAMS
 
 BATCHES = Path(__file__).with_name("posts")
 ROSTER = {"a": ["Аня Снегова", "Боря", "Vesna"], "b": ["Глеб Морозов", "Даша", "Ёжик"]}

@@ -4,7 +4,7 @@ import pytest
 
 from roundkeeper.balance.bot_match import Trial, play_bot_match
 from roundkeeper.games.snowball.bot import bot
-from tests.games.snowball.table import Table
+from tests.games.snowball.arena import Arena
 
 
 @pytest.mark.slow
@@ -17,33 +17,33 @@ def test_it_beats_random_moves_with_lawful_posts(side, opponent):
     assert not any(bot_match.refused for bot_match in bot_matches)
 
 
-def posts_of(table, nick):
+def posts_of(arena, nick):
     posts = []
-    while (post := bot.play(table.sight(nick), Random(1))) is not None:
+    while (post := bot.play(arena.sight(nick), Random(1))) is not None:
         posts.append(post)
-        table.post(nick, **post)
+        arena.post(nick, **post)
     return posts
 
 
 def test_it_spends_a_free_attack_on_the_weakest_and_then_moves_once():
-    posts = posts_of(Table(rights="a", Ева={"hp": 15}), "Аня")
+    posts = posts_of(Arena(rights="a", Ева={"hp": 15}), "Аня")
     assert posts == [{"free_attack": "Ева"}, {"attack": "Ева"}]
 
 
 def test_it_takes_an_enchanted_snowball_and_earns_the_bonus():
-    table = Table(size=1)
-    table.announce()
-    posts_of(table, "Аня")
-    assert table.resolve()[0]["strength"]["modifiers"] == {"enchanted": 1}
+    arena = Arena(size=1)
+    arena.announce()
+    posts_of(arena, "Аня")
+    assert arena.resolve()[0]["strength"]["modifiers"] == {"enchanted": 1}
 
 
 def test_it_hinders_when_every_target_is_full():
-    table = Table(Ева={"hp": 0}, Женя={"hp": 0}, Кира={"hp": 0})
-    assert [posts_of(table, nick) for nick in ("Аня", "Боря", "Вера", "Дима")][-1] == [{"hinder": "Глеб"}]
+    arena = Arena(Ева={"hp": 0}, Женя={"hp": 0}, Кира={"hp": 0})
+    assert [posts_of(arena, nick) for nick in ("Аня", "Боря", "Вера", "Дима")][-1] == [{"hinder": "Глеб"}]
 
 
 def test_it_aims_anew_when_its_target_falls():
-    table = Table(size=2, Ева={"hp": 12})
-    assert posts_of(table, "Аня") == [{"attack": "Ева"}]
-    table.correct(player="Ева", hp=0)
-    assert posts_of(table, "Аня") == [{"attack": "Глеб"}]
+    arena = Arena(size=2, Ева={"hp": 12})
+    assert posts_of(arena, "Аня") == [{"attack": "Ева"}]
+    arena.correct(player="Ева", hp=0)
+    assert posts_of(arena, "Аня") == [{"attack": "Глеб"}]

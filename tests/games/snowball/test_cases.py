@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from roundkeeper.games.cases import adjudicate, differences
-from tests.games.snowball.table import EN, FACE, RU, TEAMS
+from tests.games.snowball.arena import EN, FACE, RU, TEAMS
 from tests.support.wording import assert_worded
 
 FOLDER = Path(__file__).parents[2] / "cases"

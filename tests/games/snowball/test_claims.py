@@ -3,7 +3,7 @@
 import pytest
 
 from roundkeeper.games.protocol import Entered
-from tests.games.snowball.table import GAME, Table, kinds
+from tests.games.snowball.arena import GAME, Arena, kinds
 
 CLAIMS = [{"text": "❄️"}, {"attack": "Глеб", "text": "Хватаю ❄ и бросаю"}]
 
@@ -14,11 +14,11 @@ def why(events):
 
 
 def all_taken():
-    table = Table()
-    table.announce()
+    arena = Arena()
+    arena.announce()
     for nick in ("Глеб", "Ева", "Женя"):
-        table.post(nick, text="❄")
-    return table
+        arena.post(nick, text="❄")
+    return arena
 
 
 @pytest.mark.parametrize("claim", CLAIMS)
@@ -28,30 +28,30 @@ def test_the_fourth_hears_that_none_was_left(claim):
 
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_a_flake_before_the_announcement(claim):
-    table = Table()
-    assert why(table.post("Аня", **claim)) == "unannounced"
-    table.announce()
-    assert why(table.post("Аня", Entered(before=["announce"]), **claim)) == "early"
-    assert table.sight().extras["enchanted"] == []
+    arena = Arena()
+    assert why(arena.post("Аня", **claim)) == "unannounced"
+    arena.announce()
+    assert why(arena.post("Аня", Entered(before=["announce"]), **claim)) == "early"
+    assert arena.sight().extras["enchanted"] == []
 
 
 def test_a_holder_is_told_only_if_the_post_asks_for_nothing_else():
-    table = all_taken()
-    assert why(table.post("Глеб", text="❄")) == "held"
-    assert table.post("Глеб", attack="Аня", text="Бросаю ❄") == []
+    arena = all_taken()
+    assert why(arena.post("Глеб", text="❄")) == "held"
+    assert arena.post("Глеб", attack="Аня", text="Бросаю ❄") == []
 
 
 def test_a_flake_in_a_free_attack():
-    table = Table(rights="a")
-    table.announce()
-    assert why(table.post("Аня", free_attack="Глеб", text="❄")) == "free_attack"
-    assert table.sight().extras["enchanted"] == []
+    arena = Arena(rights="a")
+    arena.announce()
+    assert why(arena.post("Аня", free_attack="Глеб", text="❄")) == "free_attack"
+    assert arena.sight().extras["enchanted"] == []
 
 
 def test_a_correction_hands_a_snowball_over_with_three_holders_at_most():
-    table = all_taken()
-    assert table.refusal(table.correct, player="Аня", enchanted=True) == "bad_correction"
-    table.correct(player="Глеб", enchanted=True)
-    assert kinds(table.correct(player="Ева", enchanted=False)) == ["corrected"]
-    table.correct(player="Аня", enchanted=True)
-    assert table.sight().extras["enchanted"] == ["Аня", "Глеб", "Женя"]
+    arena = all_taken()
+    assert arena.refusal(arena.correct, player="Аня", enchanted=True) == "bad_correction"
+    arena.correct(player="Глеб", enchanted=True)
+    assert kinds(arena.correct(player="Ева", enchanted=False)) == ["corrected"]
+    arena.correct(player="Аня", enchanted=True)
+    assert arena.sight().extras["enchanted"] == ["Аня", "Глеб", "Женя"]

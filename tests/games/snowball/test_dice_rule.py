@@ -8,76 +8,76 @@ import pytest
 from roundkeeper.games import registry
 from roundkeeper.games.protocol import Entered
 from roundkeeper.refusal import Refused
-from tests.games.snowball.table import EN, FACE, GAME, ROSTER, TEAMS, Table, kinds
+from tests.games.snowball.arena import EN, FACE, GAME, ROSTER, TEAMS, Arena, kinds
 
 NICKS = [*ROSTER["a"], *ROSTER["b"]]
 
 
-def table_of(dice, **more):
-    return Table({"dice": dice}, **more)
+def arena_of(dice, **more):
+    return Arena({"dice": dice}, **more)
 
 
-def keys(table):
-    return [roll["key"] for roll in table.rolls]
+def keys(arena):
+    return [roll["key"] for roll in arena.rolls]
 
 
 def test_by_default_nothing_is_rolled_before_the_deadline():
-    table = Table()
-    assert table.post("Аня", attack="Глеб") == table.post("Глеб") == table.rolls == []
-    table.post("Аня", hinder="Глеб")
-    assert "faces" not in table.sight().extras
+    arena = Arena()
+    assert arena.post("Аня", attack="Глеб") == arena.post("Глеб") == arena.rolls == []
+    arena.post("Аня", hinder="Глеб")
+    assert "faces" not in arena.sight().extras
 
 
 def test_an_accepted_attack_shows_its_d6_at_once():
-    table = table_of("post", Аня={"hp": 10})
-    table.faces = {"attack:Аня": 5}
-    assert table.post("Аня", attack="Глеб") == [
+    arena = arena_of("post", Аня={"hp": 10})
+    arena.faces = {"attack:Аня": 5}
+    assert arena.post("Аня", attack="Глеб") == [
         {"type": "face_shown", "player": "Аня", "die": "attack", "face": 5}
     ]
-    assert table.sight().extras["faces"] == {"Аня": {"attack": 5, "strength": 3}}
+    assert arena.sight().extras["faces"] == {"Аня": {"attack": 5, "strength": 3}}
 
 
 def test_a_dodge_shows_its_d4_only_if_a_snowball_is_aimed_at_the_player_by_then():
-    table = table_of("post")
-    assert table.post("Глеб") == []
-    table.post("Аня", attack="Глеб")
-    assert keys(table) == ["attack:Аня"]
-    assert table.post("Глеб", dodge=False) == []
-    assert kinds(table.post("Глеб")) == ["face_shown"]
-    assert keys(table) == ["dodge:Глеб"]
+    arena = arena_of("post")
+    assert arena.post("Глеб") == []
+    arena.post("Аня", attack="Глеб")
+    assert keys(arena) == ["attack:Аня"]
+    assert arena.post("Глеб", dodge=False) == []
+    assert kinds(arena.post("Глеб")) == ["face_shown"]
+    assert keys(arena) == ["dodge:Глеб"]
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda table: table.post("Аня", attack="Ева"),
-        lambda table: table.rename("Аня", "Анна"),
-        lambda table: (table.substitute("Аня", "Анна"), table.post("Анна", attack="Глеб")),
+        lambda arena: arena.post("Аня", attack="Ева"),
+        lambda arena: arena.rename("Аня", "Анна"),
+        lambda arena: (arena.substitute("Аня", "Анна"), arena.post("Анна", attack="Глеб")),
     ],
     ids=["posting again", "a new nick", "a substitute"],
 )
 def test_nothing_rerolls_a_die_that_was_shown(change):
-    table = table_of("post")
-    table.faces = {"attack:Аня": 1}
-    table.post("Аня", attack="Глеб")
-    table.faces = {}
-    change(table)
-    assert table.rolls == []
-    throw = next(event for event in table.resolve() if event["type"] == "throw")
+    arena = arena_of("post")
+    arena.faces = {"attack:Аня": 1}
+    arena.post("Аня", attack="Глеб")
+    arena.faces = {}
+    change(arena)
+    assert arena.rolls == []
+    throw = next(event for event in arena.resolve() if event["type"] == "throw")
     assert throw["strength"]["face"] == 1
-    assert table.rolls == []
+    assert arena.rolls == []
 
 
 def test_a_nick_that_passes_to_another_seat_does_not_bring_a_known_die_with_it():
-    table = table_of("post")
-    table.post("Аня", attack="Глеб")
-    table.rename("Аня", "Анна")
-    table.rename("Боря", "Аня")
-    table.post("Аня", attack="Глеб")
-    assert keys(table) == ["attack-2:Аня"]
-    table.resolve()
-    table.post("Аня", attack="Глеб")
-    assert keys(table) == ["attack:Аня"]
+    arena = arena_of("post")
+    arena.post("Аня", attack="Глеб")
+    arena.rename("Аня", "Анна")
+    arena.rename("Боря", "Аня")
+    arena.post("Аня", attack="Глеб")
+    assert keys(arena) == ["attack-2:Аня"]
+    arena.resolve()
+    arena.post("Аня", attack="Глеб")
+    assert keys(arena) == ["attack:Аня"]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -91,67 +91,67 @@ def test_the_same_moves_and_faces_give_the_same_result_under_all_three(seed):
         posts.append((nick, {"attack": random.choice(opponents), "dodge": random.random() < 0.8, **cover}))
     results = []
     for dice in ("deadline", "post", "forum"):
-        table = table_of(dice, Аня={"hp": 4}, Ева={"hp": 9})
-        table.faces = {key: face for key, face in faces.items() if dice != "forum" or "swap" in key}
+        arena = arena_of(dice, Аня={"hp": 4}, Ева={"hp": 9})
+        arena.faces = {key: face for key, face in faces.items() if dice != "forum" or "swap" in key}
         for nick, post in posts:
             given = {f"{die}_die": faces[f"{die}:{nick}"] for die in ("attack", "dodge") if dice == "forum"}
             with suppress(Refused):
-                table.enter(nick, **post, **given)
-        table.resolve()
-        results.append(table.sight().state)
+                arena.enter(nick, **post, **given)
+        arena.resolve()
+        results.append(arena.sight().state)
     assert results[0] == results[1] == results[2]
 
 
 @pytest.mark.parametrize(("dice", "face"), [("post", {}), ("forum", {"attack_die": 2})])
 def test_a_known_d6_binds_the_player_to_a_throw_but_not_to_its_target(dice, face):
-    table = table_of(dice, rights="a")
-    table.enter("Аня", attack="Глеб", **face)
+    arena = arena_of(dice, rights="a")
+    arena.enter("Аня", attack="Глеб", **face)
     for post in ({}, {"hinder": "Глеб"}, {"cover": "Боря"}, {"hinder": "Никто"}):
-        assert table.refusal(table.post, "Аня", **post) == "already_thrown"
-    assert table.refusal(table.post, "Аня", cover_from="Глеб") == "invalid_move"
-    table.post("Аня", text="❄")
-    table.post("Аня", free_attack="Кира")
-    table.post("Ева")
-    assert kinds(table.post("Аня", attack="Ева")) == ["swap"]
+        assert arena.refusal(arena.post, "Аня", **post) == "already_thrown"
+    assert arena.refusal(arena.post, "Аня", cover_from="Глеб") == "invalid_move"
+    arena.post("Аня", text="❄")
+    arena.post("Аня", free_attack="Кира")
+    arena.post("Ева")
+    assert kinds(arena.post("Аня", attack="Ева")) == ["swap"]
 
 
 def test_a_throw_with_no_face_yet_can_be_given_up():
-    table = table_of("forum")
-    table.post("Аня", attack="Глеб")
-    table.post("Аня", hinder="Глеб")
-    assert table.sight().moves["Аня"]["hinder"] == "Глеб"
+    arena = arena_of("forum")
+    arena.post("Аня", attack="Глеб")
+    arena.post("Аня", hinder="Глеб")
+    assert arena.sight().moves["Аня"]["hinder"] == "Глеб"
 
 
 def test_a_player_whose_attack_is_made_void_is_free_again_with_the_same_die():
-    table = table_of("post")
-    table.faces = {"attack:Аня": 2}
-    table.post("Аня", attack="Глеб")
-    table.correct(player="Глеб", hp=0)
-    table.post("Аня", hinder="Ева")
-    table.faces = {}
-    assert table.post("Аня", attack="Ева") == []
-    assert table.refusal(table.post, "Аня") == "already_thrown"
-    table.resolve()
-    assert table["Ева"]["hp"] == 18
+    arena = arena_of("post")
+    arena.faces = {"attack:Аня": 2}
+    arena.post("Аня", attack="Глеб")
+    arena.correct(player="Глеб", hp=0)
+    arena.post("Аня", hinder="Ева")
+    arena.faces = {}
+    assert arena.post("Аня", attack="Ева") == []
+    assert arena.refusal(arena.post, "Аня") == "already_thrown"
+    arena.resolve()
+    assert arena["Ева"]["hp"] == 18
 
 
 def test_the_first_face_stands_and_the_master_is_told():
-    table = table_of("forum")
-    assert kinds(table.enter("Аня", attack="Глеб", attack_die=3)) == ["face_entered"]
-    assert table.enter("Аня", attack="Глеб", attack_die=3) == []
-    assert kinds(table.enter("Аня", attack="Глеб", attack_die=6)) == ["face_ignored"]
+    arena = arena_of("forum")
+    assert kinds(arena.enter("Аня", attack="Глеб", attack_die=3)) == ["face_entered"]
+    assert arena.enter("Аня", attack="Глеб", attack_die=3) == []
+    assert kinds(arena.enter("Аня", attack="Глеб", attack_die=6)) == ["face_ignored"]
     assert "face_ignored" in GAME.shortfalls
-    assert table.sight().extras["faces"]["Аня"]["attack"] == 3
-    table.amend("Аня", attack="Глеб", attack_die=6)
-    assert table.sight().extras["faces"]["Аня"]["attack"] == 6
+    assert arena.sight().extras["faces"]["Аня"]["attack"] == 3
+    arena.amend("Аня", attack="Глеб", attack_die=6)
+    assert arena.sight().extras["faces"]["Аня"]["attack"] == 6
 
 
 def test_the_site_rolls_what_nobody_entered_and_the_report_marks_the_rest():
-    table = table_of("forum")
-    table.enter("Аня", attack="Глеб", attack_die=5)
-    table.enter("Глеб")
-    told = [FACE.tell(event, TEAMS, EN) for event in table.resolve()]
-    assert keys(table) == ["dodge:Глеб"]
+    arena = arena_of("forum")
+    arena.enter("Аня", attack="Глеб", attack_die=5)
+    arena.enter("Глеб")
+    told = [FACE.tell(event, TEAMS, EN) for event in arena.resolve()]
+    assert keys(arena) == ["dodge:Глеб"]
     assert told[:2] == [
         "Аня throws at Глеб. Strength: 5 (the forum's die).",
         "Глеб tries to dodge. Dodge: 4.",
@@ -159,12 +159,12 @@ def test_the_site_rolls_what_nobody_entered_and_the_report_marks_the_rest():
 
 
 def test_a_free_attack_has_dice_of_its_own_and_a_missing_one_is_rolled_at_once():
-    table = table_of("forum", rights="aa")
-    table.enter("Аня", free_attack="Глеб", attack_die=5, dodge_die=1)
-    assert (table["Глеб"]["hp"], table.rolls) == (16, [])
-    table.enter("Аня", free_attack="Глеб", dodge_die=3)
-    assert (table["Глеб"]["hp"], keys(table)) == (13, ["free:2:attack"])
-    assert table.sight().extras["faces"] == {}
+    arena = arena_of("forum", rights="aa")
+    arena.enter("Аня", free_attack="Глеб", attack_die=5, dodge_die=1)
+    assert (arena["Глеб"]["hp"], arena.rolls) == (16, [])
+    arena.enter("Аня", free_attack="Глеб", dodge_die=3)
+    assert (arena["Глеб"]["hp"], keys(arena)) == (13, ["free:2:attack"])
+    assert arena.sight().extras["faces"] == {}
 
 
 @pytest.mark.parametrize(
@@ -182,45 +182,45 @@ def test_a_free_attack_has_dice_of_its_own_and_a_missing_one_is_rolled_at_once()
     ],
 )
 def test_a_face_that_is_an_invalid_move(dice, by, post):
-    table = table_of(dice, rights="a")
-    assert table.refusal(getattr(table, by), "Аня", **post) == "invalid_move"
+    arena = arena_of(dice, rights="a")
+    assert arena.refusal(getattr(arena, by), "Аня", **post) == "invalid_move"
 
 
-def master_warnings(table, **post):
-    warnings = GAME.warnings_for(table.rules, table.state, 0, GAME.move(**post), GAME.facts(""), Entered())
+def master_warnings(arena, **post):
+    warnings = GAME.warnings_for(arena.rules, arena.state, 0, GAME.move(**post), GAME.facts(""), Entered())
     return list(zip(kinds(warnings), (warning.get("sides") for warning in warnings), strict=True))
 
 
 def test_the_master_is_warned_of_a_typed_face_and_told_only_that_a_die_will_be_rolled():
-    forum = table_of("forum", rights="a")
+    forum = arena_of("forum", rights="a")
     assert master_warnings(forum, attack="Глеб") == []
     assert master_warnings(forum, free_attack="Глеб", attack_die=5) == [
         ("face_warning", None),
         ("roll_warning", 4),
     ]
-    assert master_warnings(table_of("post"), attack="Глеб") == [("roll_warning", 6)]
+    assert master_warnings(arena_of("post"), attack="Глеб") == [("roll_warning", 6)]
 
 
 def test_the_odds_use_the_faces_that_are_known_and_no_other():
-    table = table_of("post")
-    table.faces = {"attack:Аня": 5, "dodge:Глеб": 2}
-    assert table.sight("Аня").extras["targets"]["Глеб"]["dodging"]["of"] == 24
-    table.post("Аня", attack="Глеб")
-    assert table.sight("Аня").extras["targets"]["Глеб"]["dodging"] == {"hits": 4, "of": 4, "damage": 2.5}
-    table.post("Глеб")
-    odds = table.sight("Аня").extras["targets"]["Глеб"]
+    arena = arena_of("post")
+    arena.faces = {"attack:Аня": 5, "dodge:Глеб": 2}
+    assert arena.sight("Аня").extras["targets"]["Глеб"]["dodging"]["of"] == 24
+    arena.post("Аня", attack="Глеб")
+    assert arena.sight("Аня").extras["targets"]["Глеб"]["dodging"] == {"hits": 4, "of": 4, "damage": 2.5}
+    arena.post("Глеб")
+    odds = arena.sight("Аня").extras["targets"]["Глеб"]
     assert FACE.chances(odds, EN) == ["The target dodges: as things stand, a hit for 3."]
-    assert table.sight("Боря").extras["targets"]["Глеб"]["dodging"] == {"hits": 3, "of": 6, "damage": 1}
+    assert arena.sight("Боря").extras["targets"]["Глеб"]["dodging"] == {"hits": 3, "of": 6, "damage": 1}
 
 
 @pytest.mark.parametrize("style", ["play", "play_at_random"])
 @pytest.mark.parametrize("dice", ["post", "forum"])
 def test_bots_play_a_whole_match_with_no_refusal(dice, style):
-    table, random = Table({"dice": dice, "hp": 6, "wounded_at": 0}), Random(1)
-    table.roll = lambda key, sides: random.randint(1, sides)
-    while not table.state.result:
-        for nick in 2 * table.sight().expected:
-            if post := getattr(registry.bot("snowball"), style)(table.sight(nick), random):
-                table.post(nick, **post)
-        table.resolve()
-    assert FACE.ending(table.sight().state, table.events) in ("knockout", "draw")
+    arena, random = Arena({"dice": dice, "hp": 6, "wounded_at": 0}), Random(1)
+    arena.roll = lambda key, sides: random.randint(1, sides)
+    while not arena.state.result:
+        for nick in 2 * arena.sight().expected:
+            if post := getattr(registry.bot("snowball"), style)(arena.sight(nick), random):
+                arena.post(nick, **post)
+        arena.resolve()
+    assert FACE.ending(arena.sight().state, arena.events) in ("knockout", "draw")

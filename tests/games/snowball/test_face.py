@@ -3,24 +3,24 @@ import pytest
 from roundkeeper.games.face import Report
 from roundkeeper.games.snowball.face.totals import FIGURES
 from roundkeeper.refusal import Refused
-from tests.games.snowball.table import EN, FACE, GAME, RU, TEAMS, Table
+from tests.games.snowball.arena import EN, FACE, GAME, RU, TEAMS, Arena
 
 
-def story(table, w=RU):
-    before = table.sight()
-    events = table.resolve()
-    return FACE.story(Report(1, None, before, table.sight(), events), w)
+def story(arena, w=RU):
+    before = arena.sight()
+    events = arena.resolve()
+    return FACE.story(Report(1, None, before, arena.sight(), events), w)
 
 
 def test_a_chapter_for_each_target_spells_out_each_sum():
-    table = Table(size=3, Боря={"hp": 9}, Глеб={"hp": 12})
-    table.faces = {"attack:Аня": 5, "attack:Боря": 2, "dodge:Глеб": 1, "attack:Глеб": 4}
-    table.post("Аня", attack="Глеб", text="Лови!")
-    table.post("Боря", attack="Глеб")
-    table.post("Вера", cover="Аня", text="Я прикрою")
-    table.post("Глеб", attack="Аня", text="Получай")
-    table.post("Ева", hinder="Боря", text="Эй!")
-    first, second, last = story(table)
+    arena = Arena(size=3, Боря={"hp": 9}, Глеб={"hp": 12})
+    arena.faces = {"attack:Аня": 5, "attack:Боря": 2, "dodge:Глеб": 1, "attack:Глеб": 4}
+    arena.post("Аня", attack="Глеб", text="Лови!")
+    arena.post("Боря", attack="Глеб")
+    arena.post("Вера", cover="Аня", text="Я прикрою")
+    arena.post("Глеб", attack="Аня", text="Получай")
+    arena.post("Ева", hinder="Боря", text="Эй!")
+    first, second, last = story(arena)
     assert (first.title, first.voices) == ("Под обстрелом: Глеб", ["Ева", "Аня"])
     assert first.lines == [
         "Ева мешает: Боря бросает с помехой.",
@@ -38,10 +38,10 @@ def test_a_chapter_for_each_target_spells_out_each_sum():
 
 
 def test_a_round_without_a_snowball_still_has_a_story():
-    table = Table(size=1)
-    table.post("Аня", text="Леплю крепость")
-    table.post("Глеб", hinder="Аня")
-    (chapter,) = story(table, EN)
+    arena = Arena(size=1)
+    arena.post("Аня", text="Леплю крепость")
+    arena.post("Глеб", hinder="Аня")
+    (chapter,) = story(arena, EN)
     assert (chapter.title, chapter.voices) == ("A lull: not one snowball", ["Аня"])
     assert chapter.lines == [
         "Глеб hinders in vain: Аня is not throwing this round.",
@@ -50,11 +50,11 @@ def test_a_round_without_a_snowball_still_has_a_story():
 
 
 def test_a_match_that_ends_before_the_deadline_tells_of_no_throw_that_never_flew():
-    table = Table(size=2, rights="a", Глеб={"hp": 1}, Ева={"hp": 0})
-    table.post("Боря", attack="Глеб", text="Целюсь")
-    table.post("Аня", free_attack="Глеб")
-    assert FACE.story(Report(1, None, table.sight(), table.sight(), []), RU) == []
-    assert FACE.ending(table.sight().state, table.events) == "free_attack"
+    arena = Arena(size=2, rights="a", Глеб={"hp": 1}, Ева={"hp": 0})
+    arena.post("Боря", attack="Глеб", text="Целюсь")
+    arena.post("Аня", free_attack="Глеб")
+    assert FACE.story(Report(1, None, arena.sight(), arena.sight(), []), RU) == []
+    assert FACE.ending(arena.sight().state, arena.events) == "free_attack"
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_a_match_that_ends_before_the_deadline_tells_of_no_throw_that_never_flew
     ],
 )
 def test_the_form_gives_back_the_move_that_filled_it(move):
-    sight = Table().sight("Аня")
+    sight = Arena().sight("Аня")
     assert FACE.read_form(FACE.fill_form(move, sight) | {"text": "Ух"}, sight) == move | {"text": "Ух"}
 
 
 def test_a_claim_and_a_free_attack_take_nothing_from_the_move():
-    sight = Table().sight("Аня")
+    sight = Arena().sight("Аня")
     form = {"first": "attack:Глеб", "dodge": "on", "text": "Ход", "free_attack": "Ева", "free_text": "Вот"}
     assert FACE.read_form(form | {"send": "claim"}, sight) == {"text": "❄️"}
     assert FACE.read_form(form | {"send": "free"}, sight) == {"free_attack": "Ева", "text": "Вот"}
@@ -82,7 +82,7 @@ def test_a_claim_and_a_free_attack_take_nothing_from_the_move():
 @pytest.mark.parametrize("form", [{"dodge": "on"}, {"first": "text:снег"}, {"first": "none", "send": "free"}])
 def test_a_choice_that_was_not_made_is_not_guessed(form):
     with pytest.raises(Refused, match="invalid_move") as caught:
-        FACE.read_form(form, Table().sight("Аня"))
+        FACE.read_form(form, Arena().sight("Аня"))
     assert RU.refusal(caught.value).startswith("Выберите")
 
 
@@ -94,58 +94,58 @@ def test_moves_in_words():
 
 
 def test_alerts_name_only_what_this_player_can_do_now():
-    table = Table(rights="a", Ева={"missed": 2}, Дима={"hp": 0})
-    assert FACE.alerts(table.sight("Аня"), EN) == [
+    arena = Arena(rights="a", Ева={"missed": 2}, Дима={"hp": 0})
+    assert FACE.alerts(arena.sight("Аня"), EN) == [
         "Your team has 1 free attack! You can throw until the next round ends."
     ]
-    assert FACE.alerts(table.sight("Дима"), EN) == FACE.alerts(table.sight("Глеб"), EN) == []
-    assert "freeze" in FACE.alerts(table.sight("Ева"), EN)[0]
-    table.resolve()
-    table.announce()
-    table.post("Глеб", text="❄")
-    assert FACE.alerts(table.sight("Аня"), EN) == [
+    assert FACE.alerts(arena.sight("Дима"), EN) == FACE.alerts(arena.sight("Глеб"), EN) == []
+    assert "freeze" in FACE.alerts(arena.sight("Ева"), EN)[0]
+    arena.resolve()
+    arena.announce()
+    arena.post("Глеб", text="❄")
+    assert FACE.alerts(arena.sight("Аня"), EN) == [
         "Your team has 1 free attack! Throw before this round ends.",
         "❄️ 2 enchanted snowballs are on the field: grab one!",
     ]
-    assert "You hold" in FACE.alerts(table.sight("Глеб"), EN)[0]
+    assert "You hold" in FACE.alerts(arena.sight("Глеб"), EN)[0]
 
 
 def test_standings_and_the_measure():
-    table = Table(size=2, rights="bb", Аня={"hp": 10}, Боря={"hp": 0}, Ева={"status": "frozen"})
-    assert FACE.standings(table.sight(), RU) == [
+    arena = Arena(size=2, rights="bb", Аня={"hp": 10}, Боря={"hp": 0}, Ева={"status": "frozen"})
+    assert FACE.standings(arena.sight(), RU) == [
         "Снегири: Аня — 10 (ранение), Боря (вне игры)",
         "Пингвины: Глеб — 20, Ева (во льду)",
         "У команды «Пингвины» есть 2 бесплатные атаки.",
     ]
-    assert FACE.measure(table.sight().state) == (10, 20)
+    assert FACE.measure(arena.sight().state) == (10, 20)
 
 
 def test_the_masters_forms_make_rulings_that_the_game_takes():
-    table = Table()
-    _, player, rights = FACE.ruling_forms(table.sight(), RU)
+    arena = Arena()
+    _, player, rights = FACE.ruling_forms(arena.sight(), RU)
     blank = {field.name: "" for field in player.fields}
-    table.correct(**FACE.read_ruling(player.ruling, blank | {"player": "Ева", "hp": " 7 "}))
-    table.correct(**FACE.read_ruling(rights.ruling, {"team": "b", "free_attacks": "1"}))
-    assert table["Ева"]["hp"] == 7
-    assert len(table.state.rights_of("b")) == 1
+    arena.correct(**FACE.read_ruling(player.ruling, blank | {"player": "Ева", "hp": " 7 "}))
+    arena.correct(**FACE.read_ruling(rights.ruling, {"team": "b", "free_attacks": "1"}))
+    assert arena["Ева"]["hp"] == 7
+    assert len(arena.state.rights_of("b")) == 1
 
 
 def test_figures():
-    table = Table()
-    table.post("Аня", attack="Глеб")
-    table.post("Глеб", attack="Аня")
-    table.post("Ева", hinder="Аня", cover="Глеб")
-    figures = FACE.figures(table.resolve())
+    arena = Arena()
+    arena.post("Аня", attack="Глеб")
+    arena.post("Глеб", attack="Аня")
+    arena.post("Ева", hinder="Аня", cover="Глеб")
+    figures = FACE.figures(arena.resolve())
     assert figures["Аня"] == dict.fromkeys(FIGURES, 0) | {"throws": 1, "hits": 1, "dealt": 5, "taken": 2}
     assert figures["Ева"] == dict.fromkeys(FIGURES, 0) | {"taken": 5, "covers": 1, "hindrances": 1}
 
 
 @pytest.mark.parametrize(("last", "ending"), [({"hp": 1}, "knockout"), ({"missed": 2}, "frost")])
 def test_endings(last, ending):
-    table = Table(size=1, Глеб=last)
-    table.post("Аня", attack="Глеб")
-    assert FACE.tell(table.resolve()[-1], TEAMS, RU) == "Бой окончен. Побеждает команда «Снегири»!"
-    assert FACE.ending(table.sight().state, table.events) == ending
+    arena = Arena(size=1, Глеб=last)
+    arena.post("Аня", attack="Глеб")
+    assert FACE.tell(arena.resolve()[-1], TEAMS, RU) == "Бой окончен. Побеждает команда «Снегири»!"
+    assert FACE.ending(arena.sight().state, arena.events) == ending
 
 
 def test_it_has_the_words_that_the_referee_looks_for():

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from tests.games.snowball.arena import FACE, RU, Arena
 from tests.games.snowball.reading import BATCHES, judged, pin_of, read
-from tests.games.snowball.table import FACE, RU, Table
 
 
 @pytest.mark.parametrize("batch", sorted(BATCHES.iterdir()), ids=lambda batch: batch.name)
@@ -106,10 +106,10 @@ PIECES = (
 @settings(max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=10).map(" ".join))
 def test_whatever_is_proposed_is_a_post_that_the_rules_take(text):
-    table = Table(rights="a")
-    table.post("Аня", hinder="Ева", cover="Вера", cover_from="Кира")
-    if post := FACE.read_text(text, table.sight("Аня"), RU).post:
-        table.post("Аня", **post)
+    arena = Arena(rights="a")
+    arena.post("Аня", hinder="Ева", cover="Вера", cover_from="Кира")
+    if post := FACE.read_text(text, arena.sight("Аня"), RU).post:
+        arena.post("Аня", **post)
 
 
 def test_the_dictionary_is_loaded_only_when_a_post_is_read():

@@ -2,7 +2,7 @@ import pytest
 
 from roundkeeper.games.steps import Step
 from roundkeeper.refusal import Refused
-from tests.games.snowball.table import EN, FACE, GAME, RU, TEAMS, Table
+from tests.games.snowball.arena import EN, FACE, GAME, RU, TEAMS, Arena
 from tests.support.wording import assert_worded
 
 
@@ -11,33 +11,33 @@ def told(events):
 
 
 def test_no_health_means_out_and_voids_what_aims_at_the_player():
-    table = Table()
-    table.post("Аня", attack="Глеб", cover="Боря")
-    table.post("Глеб", attack="Аня")
-    assert told(table.correct(player="глеб", hp=0)) == [
+    arena = Arena()
+    arena.post("Аня", attack="Глеб", cover="Боря")
+    arena.post("Глеб", attack="Аня")
+    assert told(arena.correct(player="глеб", hp=0)) == [
         "Поправка мастера. Глеб: здоровье 20 → 0, в бою → вне игры.",
         "Глеб вне игры, и ход отменяется.",
         "Глеб вне игры, поэтому Аня остаётся без цели. Новую можно выбрать без штрафа.",
     ]
-    assert table.sight().moves == {"Аня": {"cover": "Боря", "dodge": True, "text": ""}}
-    assert table.warnings("Аня", attack="Ева") == []
+    assert arena.sight().moves == {"Аня": {"cover": "Боря", "dodge": True, "text": ""}}
+    assert arena.warnings("Аня", attack="Ева") == []
 
 
 def test_players_come_back_with_no_missed_rounds():
-    table = Table(Глеб={"hp": 0, "missed": 2}, Ева={"status": "frozen", "missed": 3})
-    table.correct(player="Глеб", hp=5)
-    table.correct(player="Ева", status="active")
-    assert [(table[nick]["status"], table[nick]["missed"]) for nick in ("Глеб", "Ева")] == [("active", 0)] * 2
+    arena = Arena(Глеб={"hp": 0, "missed": 2}, Ева={"status": "frozen", "missed": 3})
+    arena.correct(player="Глеб", hp=5)
+    arena.correct(player="Ева", status="active")
+    assert [(arena[nick]["status"], arena[nick]["missed"]) for nick in ("Глеб", "Ева")] == [("active", 0)] * 2
 
 
 def test_rights_are_added_for_this_round_and_taken_oldest_first():
-    table = Table(rights="ab")
-    table.resolve()
-    table.correct(team="a", free_attacks=3)
-    assert told(table.correct(team="a", free_attacks=1)) == [
+    arena = Arena(rights="ab")
+    arena.resolve()
+    arena.correct(team="a", free_attacks=3)
+    assert told(arena.correct(team="a", free_attacks=1)) == [
         "Поправка мастера. Бесплатные атаки команды «Снегири»: 3 → 1."
     ]
-    assert table.sight().state["free_attacks"] == [{"team": "b", "round": 1}, {"team": "a", "round": 2}]
+    assert arena.sight().state["free_attacks"] == [{"team": "b", "round": 1}, {"team": "a", "round": 2}]
 
 
 @pytest.mark.parametrize(
@@ -55,42 +55,42 @@ def test_rights_are_added_for_this_round_and_taken_oldest_first():
     ],
 )
 def test_a_mistaken_correction_changes_nothing(body, key):
-    table = Table(size=2, Ева={"hp": 0})
-    before = table.state.model_copy(deep=True)
+    arena = Arena(size=2, Ева={"hp": 0})
+    before = arena.state.model_copy(deep=True)
     with pytest.raises(Refused) as caught:
-        table.correct(**body)
+        arena.correct(**body)
     assert caught.value.key == f"refusal.{key}"
     assert_worded(caught.value, RU, EN)
-    assert table.state == before
+    assert arena.state == before
 
 
 def test_a_substitute_takes_the_seat_with_what_aims_at_it_but_not_the_move():
-    table = Table(Аня={"hp": 12})
-    table.post("Аня", attack="Глеб")
-    table.post("Глеб", attack="Аня")
-    table.take(Step(do="substitute", seat=0, nick="Оля"))
-    assert table.sight().moves == {"Глеб": {"attack": "Оля", "dodge": True, "text": ""}}
-    assert table.warnings("Оля", attack="Ева") == []
-    table.resolve()
-    assert table["Оля"]["hp"] == 6
+    arena = Arena(Аня={"hp": 12})
+    arena.post("Аня", attack="Глеб")
+    arena.post("Глеб", attack="Аня")
+    arena.take(Step(do="substitute", seat=0, nick="Оля"))
+    assert arena.sight().moves == {"Глеб": {"attack": "Оля", "dodge": True, "text": ""}}
+    assert arena.warnings("Оля", attack="Ева") == []
+    arena.resolve()
+    assert arena["Оля"]["hp"] == 6
 
 
 def test_withdrawing_the_last_player_ends_the_match():
-    table = Table(size=1)
-    table.take(Step(do="withdraw", seat=1))
-    assert table.state.result == "a"
-    assert FACE.ending(table.sight().state, table.events) == "off_field"
+    arena = Arena(size=1)
+    arena.take(Step(do="withdraw", seat=1))
+    assert arena.state.result == "a"
+    assert FACE.ending(arena.sight().state, arena.events) == "off_field"
 
 
 def test_enchantment_is_not_kept_for_the_next_round():
-    table = Table()
-    table.announce()
-    table.post("Аня", text="❄")
-    table.resolve()
-    table.post("Аня", attack="Глеб", text="❄ бросаю")
-    table.announce()
-    table.resolve()
-    assert table["Глеб"]["hp"] == 14
+    arena = Arena()
+    arena.announce()
+    arena.post("Аня", text="❄")
+    arena.resolve()
+    arena.post("Аня", attack="Глеб", text="❄ бросаю")
+    arena.announce()
+    arena.resolve()
+    assert arena["Глеб"]["hp"] == 14
 
 
 @pytest.mark.parametrize("rules", [{"hp": 0}, {"hp": 1001}, {"wounded_at": -1}, {"post_limit": -1}])

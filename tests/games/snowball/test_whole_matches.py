@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roundkeeper.refusal import Refused
-from tests.games.snowball.table import EN, FACE, GAME, RU, TEAMS, Table
+from tests.games.snowball.arena import EN, FACE, GAME, RU, TEAMS, Arena
 
 MOST_ROUNDS = 12
 RULES = st.fixed_dictionaries(
@@ -21,8 +21,8 @@ RULES = st.fixed_dictionaries(
 TEXTS = ("", "", "снег", "❄️", "❄ беру", "очень длинный пост")
 
 
-def any_post(table, random):
-    players = table.state.players
+def any_post(arena, random):
+    players = arena.state.players
     me = random.choice(players)
     allies = [player.nick for player in players if player.team == me.team]
     opponents = [player.nick for player in players if player.team != me.team]
@@ -42,9 +42,9 @@ def any_post(table, random):
 class Auditor:
     """Knows the first state and the events, and from them alone works out every later state."""
 
-    def __init__(self, table):
-        self.players = {nick: dict(player) for nick, player in table.sight().players.items()}
-        self.rules = table.rules
+    def __init__(self, arena):
+        self.players = {nick: dict(player) for nick, player in arena.sight().players.items()}
+        self.rules = arena.rules
         self.rights = Counter()
 
     def total(self, nick, roll, sides):
@@ -107,8 +107,8 @@ class Auditor:
         assert Counter(right["team"] for right in sight.state["free_attacks"]) == self.rights
 
 
-def assert_lawful(table):
-    sight = table.sight()
+def assert_lawful(arena):
+    sight = arena.sight()
     active = {nick for nick, player in sight.players.items() if player["status"] == "active"}
     for player in sight.players.values():
         assert (player["hp"] == 0) == (player["status"] == "out")
@@ -119,52 +119,52 @@ def assert_lawful(table):
     assert len(sight.extras["enchanted"]) <= (3 if sight.extras["announced"] else 0)
     left = {sight.players[nick]["team"] for nick in active}
     assert sight.state["result"] == (None if len(left) == 2 else next(iter(left), "draw"))
-    assert GAME.state.model_validate(table.state.model_dump(mode="json")) == table.state
+    assert GAME.state.model_validate(arena.state.model_dump(mode="json")) == arena.state
 
 
 @settings(max_examples=80, deadline=None, derandomize=True, database=None)
 @given(RULES, st.integers(1, 4), st.randoms(use_true_random=True))
 def test_events_explain_every_number_of_a_lawful_match(rules, size, random):
-    table = Table(rules, size=size)
-    table.roll = lambda key, sides: random.randint(1, sides)
-    auditor = Auditor(table)
+    arena = Arena(rules, size=size)
+    arena.roll = lambda key, sides: random.randint(1, sides)
+    auditor = Auditor(arena)
 
     def audit(events):
-        auditor.follow(events, table.rolls)
-        auditor.agree(table.sight())
-        assert_lawful(table)
+        auditor.follow(events, arena.rolls)
+        auditor.agree(arena.sight())
+        assert_lawful(arena)
         assert all(FACE.tell(event, TEAMS, w) for event in events for w in (RU, EN))
 
-    while not table.state.result:
+    while not arena.state.result:
         # When the posts stop, the frost has to end the match.
-        assert table.state.round <= MOST_ROUNDS + 3
-        for _ in range(random.randint(0, 5 * size) if table.state.round <= MOST_ROUNDS else 0):
-            before = table.state.model_copy(deep=True)
-            nick, body = any_post(table, random)
+        assert arena.state.round <= MOST_ROUNDS + 3
+        for _ in range(random.randint(0, 5 * size) if arena.state.round <= MOST_ROUNDS else 0):
+            before = arena.state.model_copy(deep=True)
+            nick, body = any_post(arena, random)
             try:
-                events = table.announce() if random.random() < 0.05 else table.post(nick, **body)
+                events = arena.announce() if random.random() < 0.05 else arena.post(nick, **body)
             except Refused:
-                assert table.state == before
+                assert arena.state == before
             else:
                 audit(events)
-        if not table.state.result:
-            audit(table.resolve())
-            assert GAME.load_case(table.rules, GAME.dump_case(table.state)) == table.state
+        if not arena.state.result:
+            audit(arena.resolve())
+            assert GAME.load_case(arena.rules, GAME.dump_case(arena.state)) == arena.state
 
-    figures = FACE.figures(table.events).values()
+    figures = FACE.figures(arena.events).values()
     assert sum(player["dealt"] for player in figures) == sum(player["taken"] for player in figures)
-    assert RU.has(f"ending.{FACE.ending(table.sight().state, table.events)}")
+    assert RU.has(f"ending.{FACE.ending(arena.sight().state, arena.events)}")
 
 
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(st.randoms(use_true_random=True))
 def test_a_warning_comes_before_each_offence_and_nothing_else(random):
-    table = Table({"post_limit": 8})
+    arena = Arena({"post_limit": 8})
     for _ in range(25):
-        nick, body = any_post(table, random)
+        nick, body = any_post(arena, random)
         try:
-            warned = [warning["type"] for warning in table.warnings(nick, **body)]
-            told = [event["type"] for event in table.post(nick, **body)]
+            warned = [warning["type"] for warning in arena.warnings(nick, **body)]
+            told = [event["type"] for event in arena.post(nick, **body)]
         except Refused:
             continue
         offences = {"swap": "swap_warning", "long_post": "long_warning"}

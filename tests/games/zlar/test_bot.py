@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from roundkeeper.games.zlar.bot import bot
-from tests.games.zlar.table import Table, player
+from tests.games.zlar.arena import Arena, player
 
 
 def results(seeds, at_random=""):
-    tables = [Table(seed=seed) for seed in seeds]
-    for table in tables:
-        table.play_out(at_random)
-    return Counter(table.state.result for table in tables)
+    arenas = [Arena(seed=seed) for seed in seeds]
+    for arena in arenas:
+        arena.play_out(at_random)
+    return Counter(arena.state.result for arena in arenas)
 
 
 @pytest.mark.slow
@@ -20,13 +20,13 @@ def test_it_beats_random_moves_from_either_side():
 
 
 def test_it_posts_once():
-    table = Table()
-    table.bots_post()
-    assert len(table.sight().moved) == 10
-    assert bot.play(table.sight("Лиса"), table.random) is None
+    arena = Arena()
+    arena.bots_post()
+    assert len(arena.sight().moved) == 10
+    assert bot.play(arena.sight("Лиса"), arena.random) is None
 
 
 def test_a_seeker_leaves_a_zlar_that_would_lose_the_match():
     zlar = {"cell": "Д1", "height": 1, "heading": "E"}
-    table = Table({"players": [player("Лиса", "Е2")], "zlar": zlar, "score": {"b": 110}})
-    assert all(tact["catch"] is False for tact in bot.play(table.sight("Лиса"), table.random)["tacts"])
+    arena = Arena({"players": [player("Лиса", "Е2")], "zlar": zlar, "score": {"b": 110}})
+    assert all(tact["catch"] is False for tact in bot.play(arena.sight("Лиса"), arena.random)["tacts"])

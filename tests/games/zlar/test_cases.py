@@ -5,7 +5,7 @@ import pytest
 
 from roundkeeper.games.cases import adjudicate, differences
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU, player
+from tests.games.zlar.arena import EN, RU, player
 from tests.support.wording import assert_worded
 
 FOLDER = Path(__file__).parents[2] / "cases"

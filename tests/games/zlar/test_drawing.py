@@ -5,7 +5,7 @@ import pytest
 from roundkeeper.games.lettering import drawable
 from roundkeeper.games.zlar.face import face
 from roundkeeper.games.zlar.face.short_names import short_names, three_letters
-from tests.games.zlar.table import Table, player
+from tests.games.zlar.arena import Arena, player
 from tests.games.zlar.worst_positions import ALIKE, EVERYONE, heap
 
 
@@ -55,10 +55,10 @@ def test_a_cell_with_no_room_for_all_shows_the_viewer_and_the_balls():
 
 def foreseen(balls, **moves):
     players = [player("Барс", "Ж4"), player("Рысь", "Г4", 3), player("Ёж", "Г6", 3), player("Гриф", "Д4", 3)]
-    table = Table({"round": 5, "players": players, **balls})
+    arena = Arena({"round": 5, "players": players, **balls})
     for nick, tacts in moves.items():
-        table.post(nick, tacts=tacts)
-    return [(one["tact"], one["cell"], one["passer"]) for one in face.plan(table.sight("Барс"))["meetings"]]
+        arena.post(nick, tacts=tacts)
+    return [(one["tact"], one["cell"], one["passer"]) for one in face.plan(arena.sight("Барс"))["meetings"]]
 
 
 def test_a_pass_is_foreseen_cell_by_cell_at_its_speed():

@@ -5,19 +5,19 @@ import pytest
 from roundkeeper.games.protocol import Play
 from roundkeeper.games.zlar.face import face
 from roundkeeper.games.zlar.rules import game
-from tests.games.zlar.table import EN, RU, Table, after_a_foul, player
+from tests.games.zlar.arena import EN, RU, Arena, after_a_foul, player
 
 THIEF, HOLDER = player("Барс", "Д4", 1), player("Гриф", "Д4", 2)
 
 
 def played(players, orders, faces=None, **balls):
-    table = Table({"round": 5, "players": players, **balls}, faces=faces)
-    table.post(players[0]["nick"], tacts=orders)
-    return table
+    arena = Arena({"round": 5, "players": players, **balls}, faces=faces)
+    arena.post(players[0]["nick"], tacts=orders)
+    return arena
 
 
-def first_tact(table):
-    report = table.report()
+def first_tact(arena):
+    report = arena.report()
     assert face.story(report, RU)[0].lines
     return [str(line) for line in face.acts(report, EN)[1].lines], face.failed(report.events)
 
@@ -53,14 +53,14 @@ def test_a_catch_that_came_to_nothing_is_told_with_its_cause(players, orders, ba
 
 def test_the_receiver_of_an_intercepted_pass_is_told_so():
     players = [THIEF, HOLDER, player("Рысь", "Д3", 1)]
-    table = played(players, [{"catch": "blur"}], {"catch:1:blur:Гриф": 1}, blur={"holder": "Рысь"})
-    table.post("Рысь", tacts=[{"pass": {"toward": "Д4"}}])
-    assert first_tact(table)[0][-1] == "Барс means to catch on Д4, but somebody else gets the ball first."
+    arena = played(players, [{"catch": "blur"}], {"catch:1:blur:Гриф": 1}, blur={"holder": "Рысь"})
+    arena.post("Рысь", tacts=[{"pass": {"toward": "Д4"}}])
+    assert first_tact(arena)[0][-1] == "Барс means to catch on Д4, but somebody else gets the ball first."
 
 
 def test_what_a_player_had_planned_after_being_sent_off_is_told_as_lost():
-    table = played([player("Барс", "И3")], [{"to": "Л3", "steal": True}, {}, {"shoot": "К3"}])
-    acts = face.acts(table.report(), EN)
+    arena = played([player("Барс", "И3")], [{"to": "Л3", "steal": True}, {}, {"shoot": "К3"}])
+    acts = face.acts(arena.report(), EN)
     assert [str(act.lines[-1]) for act in (acts[1], acts[3])] == [
         "Барс is off the field, so there is no steal.",
         "Барс is off the field, so there is no shot.",
@@ -106,8 +106,8 @@ def test_version_1_has_the_same_result_and_none_of_the_new_events():
 
 
 def test_a_penalty_shots_report_says_why_it_was_given():
-    table = after_a_foul()
-    table.rule("penalty", collision=2, team="b")
+    arena = after_a_foul()
+    arena.rule("penalty", collision=2, team="b")
     why = "A penalty shot for Небо: the master rules that Барс hit Дрозд on Д4 on purpose."
-    assert face.story(table.report(), EN)[0].lines[0] == why
-    assert table.sight().extras["foul"] is None
+    assert face.story(arena.report(), EN)[0].lines[0] == why
+    assert arena.sight().extras["foul"] is None

@@ -8,14 +8,14 @@ from roundkeeper.games.protocol import Sight
 from roundkeeper.games.zlar.face import face, marks
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.reports.render import render
-from tests.games.zlar.table import EN, RU, TEAMS, Table, after_a_foul, player
+from tests.games.zlar.arena import EN, RU, TEAMS, Arena, after_a_foul, player
 
 SMALL = ".....\n.....\nК1 P.Y.P К2\n.....\n....."
 
 
-def pages(table, nick, w):
+def pages(arena, nick, w):
     """The board, and the form if the player has one."""
-    sight = table.sight(nick)
+    sight = arena.sight(nick)
     yield render("board.html", w, "zlar", sight=sight)
     if face.can_post(sight):
         yield render(
@@ -25,36 +25,36 @@ def pages(table, nick, w):
 
 def shot(**faces):
     players = [player("Барс", "З3"), player("Дрозд", "М4", 1), player("Гриф", "И2")]
-    table = Table({"round": 5, "players": players, "firt": {"holder": "Барс"}}, faces=faces)
-    table.post("Барс", tacts=[{"to": "И3"}, {"shoot": "К3"}])
-    return table.report()
+    arena = Arena({"round": 5, "players": players, "firt": {"holder": "Барс"}}, faces=faces)
+    arena.post("Барс", tacts=[{"to": "И3"}, {"shoot": "К3"}])
+    return arena.report()
 
 
 @pytest.mark.parametrize(("rules", "w"), [({}, RU), ({"field": SMALL, "zlar_from": 30}, EN)])
 def test_every_phase_of_a_match_can_be_shown(rules, w):
-    table = Table(seed=3, rounds=8, **rules)
-    html = [render("rules.html", w, "zlar", rules=table.rules)]
-    while not table.state.result:
-        table.bots_post(at_random="b")
-        html += [*pages(table, "Барс", w), *pages(table, "Сова", w), *pages(table, None, w)]
-        report = table.report()
+    arena = Arena(seed=3, rounds=8, **rules)
+    html = [render("rules.html", w, "zlar", rules=arena.rules)]
+    while not arena.state.result:
+        arena.bots_post(at_random="b")
+        html += [*pages(arena, "Барс", w), *pages(arena, "Сова", w), *pages(arena, None, w)]
+        report = arena.report()
         html.append(render("story.html", w, "zlar", report=report))
         forum = [*face.standings(report.after, w), face.picture(report.after, w)]
         forum += [part for chapter in face.story(report, w) for part in (*chapter.lines, chapter.picture)]
         forum += [face.describe(move, w) for move in report.before.moves.values()]
         assert not re.search(r"[\[\]{}]|None", "".join(forum).encode("windows-1251").decode("windows-1251"))
-    assert not re.search(r"style=|<style|<script|None", "".join([*html, *pages(table, "Барс", w)]))
+    assert not re.search(r"style=|<style|<script|None", "".join([*html, *pages(arena, "Барс", w)]))
 
 
 def test_a_penalty_shot_can_be_shown():
-    table = after_a_foul()
-    table.faces |= {"penalty:shot": 80, "penalty:save": 51, "penalty:height:Дрозд": 3}
-    table.rule("penalty", collision=1)
-    assert 'name="choose"' in "".join(pages(table, "Лиса", RU))
-    assert 'name="ring"' in "".join(pages(table, "Барс", RU))
-    table.post("Барс", ring="К3", height=1)
-    table.post("Дрозд", ring="К3")
-    report = table.report()
+    arena = after_a_foul()
+    arena.faces |= {"penalty:shot": 80, "penalty:save": 51, "penalty:height:Дрозд": 3}
+    arena.rule("penalty", collision=1)
+    assert 'name="choose"' in "".join(pages(arena, "Лиса", RU))
+    assert 'name="ring"' in "".join(pages(arena, "Барс", RU))
+    arena.post("Барс", ring="К3", height=1)
+    arena.post("Дрозд", ring="К3")
+    report = arena.report()
     assert "zlar-duel" in render("story.html", RU, "zlar", report=report)
     assert face.story(report, RU)[0].lines == [
         "Штрафной: Гриф и Лиса сталкиваются на Е1, и мастер видит в этом умысел. Бросает команда «Лес».",
@@ -67,19 +67,19 @@ def test_a_penalty_shot_can_be_shown():
 
 
 def test_a_board_draws_the_teams_routes_and_nothing_of_the_opponents():
-    table = Table({"players": [player("Барс", "Д4"), player("Рысь", "Д5"), player("Гриф", "Ж4")]})
-    table.post("Гриф", tacts=[])
-    unplanned = {nick: [*pages(table, nick, RU)] for nick in ("Барс", None)}
-    table.post("Гриф", tacts=[{"to": "Е4", "steal": True}])
-    assert unplanned == {nick: [*pages(table, nick, RU)] for nick in ("Барс", None)}
-    table.post("Рысь", tacts=[{"to": "Е5"}, {"shoot": "К4"}])
-    trails = [(trail.way, trail.places) for trail in face.outlook(table.sight("Барс")).trails]
+    arena = Arena({"players": [player("Барс", "Д4"), player("Рысь", "Д5"), player("Гриф", "Ж4")]})
+    arena.post("Гриф", tacts=[])
+    unplanned = {nick: [*pages(arena, nick, RU)] for nick in ("Барс", None)}
+    arena.post("Гриф", tacts=[{"to": "Е4", "steal": True}])
+    assert unplanned == {nick: [*pages(arena, nick, RU)] for nick in ("Барс", None)}
+    arena.post("Рысь", tacts=[{"to": "Е5"}, {"shoot": "К4"}])
+    trails = [(trail.way, trail.places) for trail in face.outlook(arena.sight("Барс")).trails]
     assert trails == [("route", ["Д5", "Е5", "Е5", "Е5"]), ("throw", ["Е5", "К4"])]
 
 
 def test_nicks_and_team_names_stay_text():
-    table = Table({"players": [player("Барс", "Д4") | {"nick": "<i>'\"&"}, player("Рысь", "Д5")]})
-    html = "".join([*pages(table, "Рысь", RU), render("story.html", RU, "zlar", report=table.report())])
+    arena = Arena({"players": [player("Барс", "Д4") | {"nick": "<i>'\"&"}, player("Рысь", "Д5")]})
+    html = "".join([*pages(arena, "Рысь", RU), render("story.html", RU, "zlar", report=arena.report())])
     assert "<i>" not in html
     assert "'\"&" not in html
 
@@ -93,7 +93,7 @@ def test_marks_tell_everyone_apart():
 def test_the_text_map():
     players = [player("Барс", "Б2", 3), player("Гриф", "Г4"), player("Сова", "Г4", 1)]
     state = {"players": players, "firt": {"holder": "Барс"}, "blur": {"cell": "В5", "height": 1}}
-    assert face.picture(Table(state, field=SMALL).sight(), RU).split("\n")[:7] == [
+    assert face.picture(Arena(state, field=SMALL).sight(), RU).split("\n")[:7] == [
         "      А   Б   В   Г   Д",
         "   1  .   .   .   .   .",
         "   2  .   Б3# .   .   .",
@@ -146,7 +146,7 @@ def test_what_decided_the_match(face_, score, ending):
         "players": [player("Лиса", "Е1")],
         "zlar": {"cell": "Д1", "height": 1, "heading": "E"},
     }
-    report = Table(state | {"score": score}, faces={"zlar:turn": 4, "catch:1:zlar:Лиса": face_}).report()
+    report = Arena(state | {"score": score}, faces={"zlar:turn": 4, "catch:1:zlar:Лиса": face_}).report()
     assert face.ending(report.after.state, report.events) == ending
     assert RU(f"ending.{ending}")
 

@@ -4,11 +4,11 @@ import pytest
 
 from roundkeeper.games.zlar.face import face
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU, Table, after_a_foul, player
+from tests.games.zlar.arena import EN, RU, Arena, after_a_foul, player
 
 
 @pytest.fixture
-def table():
+def arena():
     players = [
         player("Лиса", "И4"),
         player("Барс", "Д4", heading="E"),
@@ -16,7 +16,7 @@ def table():
         player("Бобр", "В6"),
     ]
     zlar = {"cell": "М4", "height": 1, "heading": "N"}
-    return Table({"round": 5, "players": [*players, player("Рысь", returns=5)], "zlar": zlar})
+    return Arena({"round": 5, "players": [*players, player("Рысь", returns=5)], "zlar": zlar})
 
 
 @pytest.mark.parametrize(
@@ -29,18 +29,18 @@ def table():
         ("Рысь", {"enter": {"cell": "А1", "height": 3}, "tacts": [{"to": "Б1"}, {"height": 2}]}),
     ],
 )
-def test_a_standing_move_comes_back_from_its_fields(table, nick, move):
-    sight, move = table.sight(nick), move | {"text": "Вперёд!"}
+def test_a_standing_move_comes_back_from_its_fields(arena, nick, move):
+    sight, move = arena.sight(nick), move | {"text": "Вперёд!"}
     assert face.read_form(face.fill_form(move, sight), sight) == move
 
 
 def test_an_untouched_form_of_round_0_enters_on_the_reserve_cell():
-    sight = Table().sight("Гриф")
+    sight = Arena().sight("Гриф")
     assert face.read_form(face.fill_form({}, sight), sight)["enter"] == {"cell": "З3", "height": 2}
 
 
-def test_a_typed_move_counts_instead_of_the_fields_and_is_shown_first(table):
-    sight = table.sight("Барс")
+def test_a_typed_move_counts_instead_of_the_fields_and_is_shown_first(arena):
+    sight = arena.sight("Барс")
     typed = face.read_form({"typed": "1 такт - Е4", "to1": "Г4"}, sight)
     assert (typed, face.needs_preview(typed)) == ({"typed": "1 такт - Е4", "text": ""}, True)
     assert not face.needs_preview(face.read_form({"typed": " \r\n", "to1": "Г4"}, sight))
@@ -49,50 +49,50 @@ def test_a_typed_move_counts_instead_of_the_fields_and_is_shown_first(table):
 @pytest.mark.parametrize(
     "form", [{"action1": "dance"}, {"height2": "high"}, {"action1": "shoot"}, {"catch1": "x"}]
 )
-def test_a_forged_field_is_refused(table, form):
+def test_a_forged_field_is_refused(arena, form):
     with pytest.raises(Refused) as caught:
-        table.post("Барс", **face.read_form(form, table.sight("Барс")))
+        arena.post("Барс", **face.read_form(form, arena.sight("Барс")))
     assert RU.refusal(caught.value)
 
 
-def test_the_planner_offers_the_dash_and_only_lawful_entries(table):
-    assert face.plan(table.sight("Барс"))["steps"][0] == ["Г4", "Д3", "Д4", "Д5", "Е4", "Ж4"]
-    entries = face.plan(table.sight("Рысь"))["entries"]
+def test_the_planner_offers_the_dash_and_only_lawful_entries(arena):
+    assert face.plan(arena.sight("Барс"))["steps"][0] == ["Г4", "Д3", "Д4", "Д5", "Е4", "Ж4"]
+    entries = face.plan(arena.sight("Рысь"))["entries"]
     assert len(entries) == 32
     assert not {"Б4", "Е4"} & {*entries}
 
 
-def test_the_planner_closes_zones_by_role_by_the_zlar_and_by_the_other_defender(table):
-    table.post("Бобр", tacts=[{}, {"to": "Б6"}])
-    closed = {nick: face.plan(table.sight(nick))["closed"] for nick in ("Лиса", "Барс", "Ёж")}
+def test_the_planner_closes_zones_by_role_by_the_zlar_and_by_the_other_defender(arena):
+    arena.post("Бобр", tacts=[{}, {"to": "Б6"}])
+    closed = {nick: face.plan(arena.sight(nick))["closed"] for nick in ("Лиса", "Барс", "Ёж")}
     assert closed == {"Лиса": [["a"]] * 3, "Барс": [["a", "b"]] * 3, "Ёж": [["b"], ["b"], ["a", "b"]]}
 
 
 def test_a_captain_names_a_player_or_aims():
-    table = after_a_foul()
-    table.rule("penalty", collision=1)
-    assert [nick for nick in table.sight().players if face.can_post(table.sight(nick))] == [
+    arena = after_a_foul()
+    arena.rule("penalty", collision=1)
+    assert [nick for nick in arena.sight().players if face.can_post(arena.sight(nick))] == [
         *("Лиса", "Барс", "Гриф", "Дрозд")
     ]
-    assert face.read_form({"choose": "Рысь"}, table.sight("Лиса")) == {"choose": "Рысь"}
-    table.state.players[1].captain = True
+    assert face.read_form({"choose": "Рысь"}, arena.sight("Лиса")) == {"choose": "Рысь"}
+    arena.state.players[1].captain = True
     aim = {"ring": "К4", "height": "1"}
-    assert face.read_form(aim | {"choose": "Рысь"}, table.sight("Барс")) == {"choose": "Рысь"}
-    assert face.read_form(aim | {"choose": "Барс"}, table.sight("Барс")) == {
+    assert face.read_form(aim | {"choose": "Рысь"}, arena.sight("Барс")) == {"choose": "Рысь"}
+    assert face.read_form(aim | {"choose": "Барс"}, arena.sight("Барс")) == {
         "ring": "К4",
         "height": 1,
         "text": "",
     }
 
 
-def submit(table, title, **changes):
+def submit(arena, title, **changes):
     """Send one of the judge's forms as a browser would, and tell what came of it."""
-    form = next(form for form in face.ruling_forms(table.sight(), EN) if form.title.startswith(title))
+    form = next(form for form in face.ruling_forms(arena.sight(), EN) if form.title.startswith(title))
     sent = {
         field.name: field.value or (field.options[0][0] if field.options else "") for field in form.fields
     }
-    events = table.rule(form.ruling, **face.read_ruling(form.ruling, sent | changes)).events
-    return [face.tell(event, table.sight().teams, EN) for event in events]
+    events = arena.rule(form.ruling, **face.read_ruling(form.ruling, sent | changes)).events
+    return [face.tell(event, arena.sight().teams, EN) for event in events]
 
 
 @pytest.mark.parametrize(
@@ -129,10 +129,10 @@ def test_each_of_the_judges_forms_makes_its_ruling(title, changes, told):
 
 
 def test_a_form_is_offered_only_while_its_ruling_can_be_made():
-    table = after_a_foul()
-    assert submit(table, "Drop a ball")[0].startswith("The blur is dropped")
-    submit(table, "A likely foul")
-    assert [form.ruling for form in face.ruling_forms(table.sight(), RU)] == ["drop"]
-    table.resolve()
-    assert [form.ruling for form in face.ruling_forms(table.sight(), RU)].count("penalty") == 1
-    assert [form.ruling for form in face.ruling_forms(Table().sight(), RU)] == ["drop", "correct"]
+    arena = after_a_foul()
+    assert submit(arena, "Drop a ball")[0].startswith("The blur is dropped")
+    submit(arena, "A likely foul")
+    assert [form.ruling for form in face.ruling_forms(arena.sight(), RU)] == ["drop"]
+    arena.resolve()
+    assert [form.ruling for form in face.ruling_forms(arena.sight(), RU)].count("penalty") == 1
+    assert [form.ruling for form in face.ruling_forms(Arena().sight(), RU)] == ["drop", "correct"]

@@ -6,17 +6,17 @@ import pytest
 
 from roundkeeper.games.zlar import outlook
 from roundkeeper.games.zlar.face import face, outcomes
-from tests.games.zlar.table import EN, RU, Table, player
+from tests.games.zlar.arena import EN, RU, Arena, player
 
 
 def test_the_advice_never_names_a_spot_that_a_teammates_plan_takes():
     advised = 0
     for seed in range(12):
-        table = Table(seed=seed)
-        table.bots_post()
-        table.resolve()
-        table.bots_post()
-        sight = table.sight("Барс")
+        arena = Arena(seed=seed)
+        arena.bots_post()
+        arena.resolve()
+        arena.bots_post()
+        sight = arena.sight("Барс")
         if found := re.search(r"on (\w\d) at height (\d) in tact (\d)", face.advice(sight, EN)):
             advised += 1
             mates = [one for one in outlook.team_of(sight, "a") if one["nick"] != "Барс"]
@@ -27,10 +27,10 @@ def test_the_advice_never_names_a_spot_that_a_teammates_plan_takes():
 
 def test_the_advice_leaves_a_ball_to_the_teammate_who_meets_it():
     players = [player("Барс", "Г4", 2), player("Рысь", "Д3", 2), player("Гриф", "И2", 2)]
-    table = Table({"round": 5, "players": players, "blur": {"cell": "Д4", "height": 2}})
-    assert "будет на Д4, высота 2" in face.advice(table.sight("Барс"), RU)
-    table.post("Рысь", tacts=[{"to": "Д4"}, {"to": "Д5"}])
-    assert face.advice(table.sight("Барс"), RU).startswith("Рысь из вашей команды уже ловит блур")
+    arena = Arena({"round": 5, "players": players, "blur": {"cell": "Д4", "height": 2}})
+    assert "будет на Д4, высота 2" in face.advice(arena.sight("Барс"), RU)
+    arena.post("Рысь", tacts=[{"to": "Д4"}, {"to": "Д5"}])
+    assert face.advice(arena.sight("Барс"), RU).startswith("Рысь из вашей команды уже ловит блур")
 
 
 @pytest.mark.parametrize(
@@ -42,11 +42,11 @@ def test_the_advice_leaves_a_ball_to_the_teammate_who_meets_it():
     ],
 )
 def test_whoever_is_sent_off_from_a_zone_that_may_be_lawful_is_told_why(nick, guard_at, cause):
-    table = Table(
+    arena = Arena(
         {"round": 5, "players": [player("Ёж", guard_at, 2), player(nick, "В5", 2), player("Гриф", "И2", 2)]}
     )
-    table.post("Ёж", tacts=[{"to": "Б4"}])
-    table.post(nick, tacts=[{"to": "Б5"}])
-    report = table.report()
+    arena.post("Ёж", tacts=[{"to": "Б4"}])
+    arena.post(nick, tacts=[{"to": "Б5"}])
+    report = arena.report()
     assert cause in " ".join(line for chapter in face.story(report, RU) for line in chapter.lines)
     assert cause in outcomes.of_player(report, nick, RU)[0]

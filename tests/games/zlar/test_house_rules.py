@@ -7,7 +7,7 @@ from roundkeeper.games.zlar.rules import game
 from roundkeeper.games.zlar.rules.grid import STANDARD, read_grid
 from roundkeeper.refusal import Refused
 from roundkeeper.reports.render import render
-from tests.games.zlar.table import EN, RU, Table, player
+from tests.games.zlar.arena import EN, RU, Arena, player
 from tests.support.wording import assert_worded
 
 SMALL = ".....\n.....\nК1 P.Y.P К2\n.....\n....."
@@ -78,10 +78,10 @@ def test_a_grid_reads_the_same_however_it_was_typed():
 
 @pytest.mark.parametrize("preset", game.presets)
 def test_presets_are_playable(preset):
-    table = Table(**game.presets[preset])
-    game.check_rules(table.rules)
-    types = [event["type"] for event in table.play_out(at_random="b")]
-    assert (types.count("ended"), table.state.result, table.state.round > 1) == (1, "a", True)
+    arena = Arena(**game.presets[preset])
+    game.check_rules(arena.rules)
+    types = [event["type"] for event in arena.play_out(at_random="b")]
+    assert (types.count("ended"), arena.state.result, arena.state.round > 1) == (1, "a", True)
 
 
 ROWS = st.integers(5, 15).flatmap(
@@ -95,13 +95,13 @@ def test_a_field_is_refused_or_can_be_played_to_the_end(rows, left, right, noise
     rows[left], middle = "К1" + rows[left], len(rows[0]) // 2
     rows = [row[: -middle - 1] + "Y" + row[-middle:] for row in rows]
     rows[right] += "К2"
-    table = Table(field=noise + "\n".join(rows), rounds=3)
+    arena = Arena(field=noise + "\n".join(rows), rounds=3)
     try:
-        game.check_rules(table.rules)
+        game.check_rules(arena.rules)
     except Refused as refusal:
         assert_worded(refusal, RU, EN)
     else:
-        assert [event["type"] for event in table.play_out(at_random="b")].count("ended") == 1
+        assert [event["type"] for event in arena.play_out(at_random="b")].count("ended") == 1
 
 
 SCRAPS = st.text(max_size=4) | st.text("К19 .PY\nАЯ0", max_size=4)
@@ -136,14 +136,14 @@ def test_the_rules_page_tells_of_extra_rounds_saves_and_rounds_out(rules, said):
 
 
 def test_an_extra_round_is_announced_and_named_on_the_board():
-    table = Table({"round": 5, "players": [player("Барс", "Д4")]}, rounds=5, extra_rounds=2)
-    lines = [line for chapter in face.story(table.report(), EN) for line in chapter.lines]
+    arena = Arena({"round": 5, "players": [player("Барс", "Д4")]}, rounds=5, extra_rounds=2)
+    lines = [line for chapter in face.story(arena.report(), EN) for line in chapter.lines]
     assert "The score is level, so the match goes on: extra round 1, of 2 at most." in lines
-    assert "round 6, an extra one" in render("board.html", EN, "zlar", sight=table.sight())
+    assert "round 6, an extra one" in render("board.html", EN, "zlar", sight=arena.sight())
 
 
 def test_without_saves_none_is_tried_and_no_bot_guards_the_rings():
-    table = Table(seed=1, rounds=6, zlar_from=9, save_chance=[0, 0])
-    kinds = {event["type"] for event in table.play_out()}
+    arena = Arena(seed=1, rounds=6, zlar_from=9, save_chance=[0, 0])
+    kinds = {event["type"] for event in arena.play_out()}
     assert "goal" in kinds and "save" not in kinds
-    assert not any(table.rules.pitch.zone(player.cell) for _, player in table.state.on_field())
+    assert not any(arena.rules.pitch.zone(player.cell) for _, player in arena.state.on_field())

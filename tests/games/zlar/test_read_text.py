@@ -1,4 +1,4 @@
-"""A whole forum post as the master's table gets it: sure, doubtful or nothing found."""
+"""A whole forum post as the master's inbox gets it: sure, doubtful or nothing found."""
 
 from dataclasses import replace
 
@@ -7,13 +7,13 @@ import pytest
 from roundkeeper.games.marked import description_of
 from roundkeeper.games.reading import Reading
 from roundkeeper.games.zlar.face import face
-from tests.games.zlar.table import RU, Table
+from tests.games.zlar.arena import RU, Arena
 from tests.games.zlar.typed_corpus.scenes import SCENES
 
 
 def read(text, scene="attack"):
     nick, state = SCENES[scene]
-    return face.read_text(text, Table(state).sight(nick), RU)
+    return face.read_text(text, Arena(state).sight(nick), RU)
 
 
 def test_a_clear_post_is_sure_and_keeps_its_description():
@@ -70,5 +70,5 @@ def test_only_what_is_marked_is_the_description_of_a_closed_topic(text, marked, 
 
 
 def test_a_teammate_may_be_called_by_another_name():
-    sight = replace(Table(SCENES["attack"][1]).sight("Гриф"), names={"Дрозд": ["Петя"]})
+    sight = replace(Arena(SCENES["attack"][1]).sight("Гриф"), names={"Дрозд": ["Петя"]})
     assert face.read_text("1) пас Пете", sight, RU).post["tacts"] == [{"pass": {"toward": "В2"}}]

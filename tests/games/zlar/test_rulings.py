@@ -4,12 +4,12 @@ from roundkeeper.games.protocol import MAX_TEXT
 from roundkeeper.games.steps import Step
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU, after_a_foul
+from tests.games.zlar.arena import EN, RU, after_a_foul
 from tests.support.wording import assert_worded
 
 
 @pytest.fixture
-def table():
+def arena():
     return after_a_foul()
 
 
@@ -20,58 +20,58 @@ def why(action, *args, **more):
     return caught.value.why
 
 
-def test_collisions_are_listed_and_a_hit_on_the_seeker_is_marked(table):
-    listed = [(found["players"], found["suspect"]) for found in table.sight().extras["collisions"]]
+def test_collisions_are_listed_and_a_hit_on_the_seeker_is_marked(arena):
+    listed = [(found["players"], found["suspect"]) for found in arena.sight().extras["collisions"]]
     assert listed == [(["Лиса", "Гриф"], "Гриф"), (["Барс", "Дрозд"], None)]
 
 
-def test_penalties_come_one_at_a_time_and_each_once(table):
-    assert why(table.rule, "penalty", collision=2) == "wronged"
-    assert why(table.rule, "penalty", collision=3, team="a") == "collision"
-    assert why(table.rule, "penalty", collision=1, round=4) == "collision"
-    table.rule("penalty", collision=1)
-    assert table.sight().state["penalty"] == {"team": "a", "attacker": "Барс", "defender": "Дрозд"}
-    assert why(table.rule, "penalty", collision=2, team="b") == "in_penalty"
-    table.resolve()
-    assert why(table.rule, "penalty", collision=1) == "awarded"
-    table.rule("penalty", collision=2, team="b")
-    assert game.interlude(table.state) == "penalty"
+def test_penalties_come_one_at_a_time_and_each_once(arena):
+    assert why(arena.rule, "penalty", collision=2) == "wronged"
+    assert why(arena.rule, "penalty", collision=3, team="a") == "collision"
+    assert why(arena.rule, "penalty", collision=1, round=4) == "collision"
+    arena.rule("penalty", collision=1)
+    assert arena.sight().state["penalty"] == {"team": "a", "attacker": "Барс", "defender": "Дрозд"}
+    assert why(arena.rule, "penalty", collision=2, team="b") == "in_penalty"
+    arena.resolve()
+    assert why(arena.rule, "penalty", collision=1) == "awarded"
+    arena.rule("penalty", collision=2, team="b")
+    assert game.interlude(arena.state) == "penalty"
 
 
-def test_the_round_keeps_its_moves_secret_through_a_penalty(table):
-    table.post("Барс", tacts=[{"to": "Е4"}])
-    table.rule("penalty", collision=1)
-    table.post("Дрозд", ring="К3")
-    assert table.sight("Барс").moves == {}
-    assert table.sight(resolved=True).moves == {"Дрозд": {"ring": "К3"}}
-    table.resolve()
-    assert (table.state.round, table.sight("Барс").moves) == (6, {"Барс": {"tacts": [{"to": "Е4"}]}})
+def test_the_round_keeps_its_moves_secret_through_a_penalty(arena):
+    arena.post("Барс", tacts=[{"to": "Е4"}])
+    arena.rule("penalty", collision=1)
+    arena.post("Дрозд", ring="К3")
+    assert arena.sight("Барс").moves == {}
+    assert arena.sight(resolved=True).moves == {"Дрозд": {"ring": "К3"}}
+    arena.resolve()
+    assert (arena.state.round, arena.sight("Барс").moves) == (6, {"Барс": {"tacts": [{"to": "Е4"}]}})
 
 
-def test_only_captains_are_offered_the_choice(table):
-    table.rule("penalty", collision=1)
-    offers = {nick: table.sight(nick).extras.get("may_choose") for nick in ("Лиса", "Барс", "Гриф")}
+def test_only_captains_are_offered_the_choice(arena):
+    arena.rule("penalty", collision=1)
+    offers = {nick: arena.sight(nick).extras.get("may_choose") for nick in ("Лиса", "Барс", "Гриф")}
     assert offers == {"Лиса": ["Барс", "Рысь"], "Барс": None, "Гриф": ["Дрозд", "Грач"]}
-    assert why(table.post, "Гриф", choose="Грач", ring="К3") == "choose_alone"
+    assert why(arena.post, "Гриф", choose="Грач", ring="К3") == "choose_alone"
 
 
-def test_a_withdrawn_duellist_is_replaced_and_an_empty_team_loses(table):
-    table.rule("penalty", collision=1)
-    table.take(Step(do="withdraw", seat=4))
-    assert table.sight().expected == ["Барс", "Грач"]
-    table.resolve()
-    assert why(table.post, "Дрозд") == "for_good"
-    table.take(Step(do="withdraw", seat=3))
-    table.take(Step(do="withdraw", seat=5))
-    assert table.state.result == "a"
+def test_a_withdrawn_duellist_is_replaced_and_an_empty_team_loses(arena):
+    arena.rule("penalty", collision=1)
+    arena.take(Step(do="withdraw", seat=4))
+    assert arena.sight().expected == ["Барс", "Грач"]
+    arena.resolve()
+    assert why(arena.post, "Дрозд") == "for_good"
+    arena.take(Step(do="withdraw", seat=3))
+    arena.take(Step(do="withdraw", seat=5))
+    assert arena.state.result == "a"
 
 
-def test_a_void_move_is_told_without_its_cause(table):
-    table.post("Рысь", tacts=[{"to": "Г7"}])
-    events = table.rule("correct", players={"рысь": {"off": True}}).events
+def test_a_void_move_is_told_without_its_cause(arena):
+    arena.post("Рысь", tacts=[{"to": "Г7"}])
+    events = arena.rule("correct", players={"рысь": {"off": True}}).events
     assert events[-1] == {"type": "move_void", "player": "Рысь"}
-    assert table.sight().players["Рысь"]["returns"] == 9
-    assert table.sight().state["firt"]["holder"] is None
+    assert arena.sight().players["Рысь"]["returns"] == 9
+    assert arena.sight().state["firt"]["holder"] is None
 
 
 @pytest.mark.parametrize(
@@ -87,13 +87,13 @@ def test_a_void_move_is_told_without_its_cause(table):
         ({"firt": {"cell": "А1"}}, "not_loose"),
     ],
 )
-def test_a_bad_correction_is_refused(table, body, cause):
-    assert why(table.rule, "correct", **body) == cause
+def test_a_bad_correction_is_refused(arena, body, cause):
+    assert why(arena.rule, "correct", **body) == cause
 
 
-def test_a_set_direction_serves_one_drop(table):
-    table.rule("drop", heading="n")
-    first, second = (table.rule("redrop", ball="blur") for _ in range(2))
+def test_a_set_direction_serves_one_drop(arena):
+    arena.rule("drop", heading="n")
+    first, second = (arena.rule("redrop", ball="blur") for _ in range(2))
     assert first.events[0]["heading"] == "N"
     assert [roll["key"] for roll in first.dice.rolls + second.dice.rolls] == [
         "redrop:1:blur:cell",
@@ -102,7 +102,7 @@ def test_a_set_direction_serves_one_drop(table):
     ]
 
 
-def test_a_description_has_a_limit(table):
-    table.post("Барс", text="я" * MAX_TEXT)
+def test_a_description_has_a_limit(arena):
+    arena.post("Барс", text="я" * MAX_TEXT)
     with pytest.raises(Refused, match="too_long"):
-        table.post("Барс", text="я" * (MAX_TEXT + 1))
+        arena.post("Барс", text="я" * (MAX_TEXT + 1))

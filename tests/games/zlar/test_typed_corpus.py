@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU
+from tests.games.zlar.arena import EN, RU
 from tests.games.zlar.typed_corpus import BATCHES, as_program, effect, labelled, proposal, samples
 from tests.support.wording import assert_worded
 

@@ -6,7 +6,7 @@ import pytest
 
 from roundkeeper.games.zlar.face import face
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import RU, Table
+from tests.games.zlar.arena import RU, Arena
 from tests.games.zlar.typed_corpus.scenes import SCENES
 
 LABELS = ["{}) ", "{} такт - ", "Такт {}: ", "{}. "]
@@ -65,7 +65,7 @@ def is_used(kind, value, tact, form, field):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.slow
 def test_whatever_the_orders_name_is_used_or_marked(seed):
-    random, sight = Random(seed), Table(SCENES["attack"][1]).sight("Гриф")
+    random, sight = Random(seed), Arena(SCENES["attack"][1]).sight("Гриф")
     lost, sure = [], 0
     for text, named in (sloppy_move(random) for _ in range(100)):
         try:

@@ -11,7 +11,7 @@ from roundkeeper.games.zlar.rules import shown
 from roundkeeper.games.zlar.typed import kinds, phrases, tokens, words
 from roundkeeper.games.zlar.typed.patterns import Pattern, PatternError, compiled
 from roundkeeper.games.zlar.typed.questions import QUESTIONS
-from tests.games.zlar.table import Table
+from tests.games.zlar.arena import Arena
 from tests.games.zlar.typed_corpus.scenes import SCENES
 
 FILES = sorted(Path(typed.__file__).parent.glob("[a-z]*.py"))
@@ -21,13 +21,13 @@ PATTERNS = {
     for name, value in vars(import_module(f"{typed.__name__}.{file.stem}")).items()
     if isinstance(value, Pattern)
 } | {phrase.pattern: name for name, phrase in phrases.PHRASES.items()}
-ASKED = [(of, name) for of, table in QUESTIONS.items() for name in table]
+ASKED = [(of, name) for of, arena in QUESTIONS.items() for name in arena]
 
 
 def doubts(text, scene="attack"):
     nick, state = SCENES[scene]
-    table = Table(state)
-    reading = typed.propose(text, rules=table.rules, state=shown.public(table.state), nick=nick)
+    arena = Arena(state)
+    reading = typed.propose(text, rules=arena.rules, state=shown.public(arena.state), nick=nick)
     return [doubt.code for doubt in reading.doubts]
 
 

@@ -11,7 +11,7 @@ from roundkeeper.games.zlar.rules import game, shown
 from roundkeeper.games.zlar.rules.route import reach
 from roundkeeper.games.zlar.typed import read_typed
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU, Table
+from tests.games.zlar.arena import EN, RU, Arena
 from tests.games.zlar.typed_corpus import BATCHES, SCENES, effect, samples
 from tests.support.wording import assert_worded
 
@@ -94,8 +94,8 @@ def written_moves(draw):
 
 def read(text, scene="attack"):
     nick, state = SCENES[scene]
-    table = Table(state)
-    return read_typed(text, rules=table.rules, state=shown.public(table.state), nick=nick)
+    arena = Arena(state)
+    return read_typed(text, rules=arena.rules, state=shown.public(arena.state), nick=nick)
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from roundkeeper.games.zlar import typed
 from roundkeeper.games.zlar.face import proposal
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, RU
+from tests.games.zlar.arena import EN, RU
 
 ROUTE = {"tacts": [{"to": "Б8"}, {"to": "Б7"}]}
 

@@ -13,7 +13,7 @@ from roundkeeper.games.zlar.face import face
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.refusal import Refused
 from roundkeeper.reports.render import render
-from tests.games.zlar.table import EN, NICKS, RU, TEAMS, Table, player
+from tests.games.zlar.arena import EN, NICKS, RU, TEAMS, Arena, player
 from tests.support.wording import assert_worded
 
 
@@ -51,7 +51,7 @@ def is_secret(roll):
     return roll["key"].startswith(game.secret_dice)
 
 
-class WatchedTable(Table):
+class WatchedTable(Arena):
     """Checks every step, and repeats it on a state that knows only what was published."""
 
     def __init__(self, **more):
@@ -94,13 +94,13 @@ class WatchedTable(Table):
             assert (ball.cell, ball.height, ball.heading, ball.falling) == (*holder.spot, None, False)
 
 
-def show_everything(table):
+def show_everything(arena):
     """Resolve the round, with the face at work on both sides of the deadline."""
-    for nick in table.sight().expected[:1]:
-        sight = table.sight(nick)
-        assert face.plan(sight)["start"][0] in table.rules.pitch.cells
+    for nick in arena.sight().expected[:1]:
+        sight = arena.sight(nick)
+        assert face.plan(sight)["start"][0] in arena.rules.pitch.cells
         assert render("board.html", RU, "zlar", sight=sight) and face.ruling_forms(sight, RU)
-    report = table.report()
+    report = arena.report()
     assert render("story.html", RU, "zlar", report=report)
     assert face.standings(report.after, EN) and face.picture(report.after, EN)
 
@@ -119,20 +119,20 @@ def show_everything(table):
     meddling=st.lists(st.lists(STEP, max_size=5), min_size=9, max_size=9),
 )
 def test_a_match_keeps_its_invariants_and_ends(seed, at_random, rules, meddling):
-    table = WatchedTable(seed=seed, rounds=8, **rules)
+    arena = WatchedTable(seed=seed, rounds=8, **rules)
     for steps in meddling:
-        table.bots_post(at_random)
+        arena.bots_post(at_random)
         for step in steps:
             try:
-                table.take(step)
+                arena.take(step)
             except Refused:
                 continue
-        while table.state.penalty and not table.state.result:
-            table.bots_post(at_random)
-            table.resolve()
-        if not table.state.result:
-            show_everything(table)
-    assert table.state.result
+        while arena.state.penalty and not arena.state.result:
+            arena.bots_post(at_random)
+            arena.resolve()
+        if not arena.state.result:
+            show_everything(arena)
+    assert arena.state.result
 
 
 def published(zlar):
@@ -141,10 +141,10 @@ def published(zlar):
         "blur": {"cell": "Е1", "height": 2},
         "zlar": {**zlar, "visible": False},
     }
-    table = Table(state, faces={"zlar:return": 100, "zlar:turn": 4})
-    table.post("Сова", tacts=[{"to": "Л4"}])
-    play = table.resolve()
-    return play.events, [roll for roll in play.dice.rolls if not is_secret(roll)], table.sight("Лиса")
+    arena = Arena(state, faces={"zlar:return": 100, "zlar:turn": 4})
+    arena.post("Сова", tacts=[{"to": "Л4"}])
+    play = arena.resolve()
+    return play.events, [roll for roll in play.dice.rolls if not is_secret(roll)], arena.sight("Лиса")
 
 
 def test_nothing_public_depends_on_where_a_vanished_zlar_is():
@@ -164,6 +164,6 @@ def test_nothing_public_depends_on_where_a_vanished_zlar_is():
     ],
 )
 def test_a_replay_believes_no_impossible_flight(observed):
-    table = Table({"players": [], "zlar": {"cell": "Д1", "height": 1, "heading": "E"}})
+    arena = Arena({"players": [], "zlar": {"cell": "Д1", "height": 1, "heading": "E"}})
     with pytest.raises(Refused, match="bad_sighting"):
-        game.resolve(Play(table.rules, table.state, table.dice(), observed=observed))
+        game.resolve(Play(arena.rules, arena.state, arena.dice(), observed=observed))

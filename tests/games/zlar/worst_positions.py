@@ -13,7 +13,7 @@ from roundkeeper.games.zlar.face import face
 from roundkeeper.games.zlar.rules import game
 from roundkeeper.reports import assets
 from roundkeeper.reports.render import render
-from tests.games.zlar.table import NICKS, RU, Table, player
+from tests.games.zlar.arena import NICKS, RU, Arena, player
 from tests.support.browser import DESKTOP, PHONE, Visitors, chromium
 
 EVERYONE = [*NICKS["a"], *NICKS["b"]]
@@ -34,7 +34,7 @@ def placed(spots, nicks=EVERYONE):
 
 def crowded():
     """Three players and a ball in a cell, beside a pair and a player with a loose ball."""
-    return Table(
+    return Arena(
         {
             "round": 5,
             "players": placed("Е3:3 Ж4:2 Ж5:1 Б4:2 Е4:1 Е4:2 Ж4:3 Ж4:1 Л5:2 Ж5:3"),
@@ -48,13 +48,13 @@ def crowded():
 def heap():
     """Six players and two balls in a cell."""
     players = placed("Д4:3 Д4:2 Д4:1 А1:1 Д5:3 Д4:2 Д4:3 Д4:1 М8:3 Д5:3")
-    return Table(
+    return Arena(
         {"round": 5, "players": players, "blur": {"cell": "Д4", "height": 1}, "firt": {"holder": "Гриф"}}
     )
 
 
 def ten_routes():
-    table = Table(
+    arena = Arena(
         {
             "round": 5,
             "players": placed("Г2:3 Д4:2 Д5:1 Б4:2 Г4:1 З2:2 Ж4:3 Ж6:1 Л5:2 З4:3"),
@@ -66,13 +66,13 @@ def ten_routes():
     routes = "Д2 Е2 Е1|Е4 Е5 Ж5|Е5|Б5 Б6 Б5|Д4 Е4 Ж4|Ж2 Е2 Д2|Е4 Е5 Д5|Е6 Е5 Е4|Л4 Л3 М3|Ж4 Е4 Д4"
     for nick, route in zip(EVERYONE, routes.split("|"), strict=True):
         passes = [{"pass": {"toward": "И5"}}] if nick == "Рысь" else []
-        table.post(nick, tacts=[{"to": cell} for cell in route.split()] + passes)
-    return table
+        arena.post(nick, tacts=[{"to": cell} for cell in route.split()] + passes)
+    return arena
 
 
 def equal_initials():
     players = placed("Д3:3 Д4:2 Д5:1 Е4:2 Е4:1 Е3:2 Е5:3 Ж3:1 Ж4:2 Ж5:3", ALIKE)
-    return Table(
+    return Arena(
         {"round": 5, "players": players, "blur": {"holder": "Алексей"}, "firt": {"holder": "Шишига"}}
     )
 
@@ -80,11 +80,11 @@ def equal_initials():
 def largest():
     players = placed("Г2:3 Н10:2 Ж6:1 Б6:2 Д9:1 Л2:2 Н9:3 Ж6:3 П7:2 М11:3")
     state = {"round": 5, "players": players, "blur": {"holder": "Барс"}}
-    return Table(state | {"firt": {"cell": "З5", "height": 2, "heading": "SE"}}, field=LARGEST)
+    return Arena(state | {"firt": {"cell": "З5", "height": 2, "heading": "SE"}}, field=LARGEST)
 
 
-def planning(table, nick):
-    sight = table.sight(nick)
+def planning(arena, nick):
+    sight = arena.sight(nick)
     form = render(
         "form.html", RU, "zlar", sight=sight, values=face.fill_form(sight.moves.get(nick, {}), sight)
     )
@@ -105,7 +105,7 @@ def pages():
         "ten routes": card(board(ten_routes().sight("Барс", resolved=True))),
         "equal initials": card(board(equal_initials().sight())),
         "largest": planning(largest(), "Барс"),
-        "entering": planning(Table(), "Бобр"),
+        "entering": planning(Arena(), "Бобр"),
         "report": card(render("story.html", RU, "zlar", report=ten_routes().report())),
         "rules": card(render("rules.html", RU, "zlar", rules=game.house_rules())),
     }

@@ -16,10 +16,10 @@ class People:
         self._stack, self._witness, self._random = stack, witness, random
         self._numbers = count(1)
 
-    def ask(self, method, path, token=None, body=None, patience=3):
+    def ask(self, method, path, token=None, body=None, tries=3):
         """The answer or None, and whether an attempt before it went unanswered."""
         headers = {"idempotency-key": f"key-{next(self._numbers)}"}
-        for attempt in range(patience):
+        for attempt in range(tries):
             try:
                 answer = self._stack.request(method, path, json=body, token=token, headers=headers)
             except Killed:
@@ -40,7 +40,7 @@ class People:
         self._witness.posts[post.words] = post
         move["text"] = f"{move.get('text', '')} {post.words}"
         path = f"{played.api}/rounds/{post.phase}/posts"
-        answer, in_doubt = self.ask("POST", path, token, move, patience=random.randint(1, 3))
+        answer, in_doubt = self.ask("POST", path, token, move, tries=random.randint(1, 3))
         if answer and answer.status < 300:
             post.outcome = "acknowledged"
         elif not in_doubt:
@@ -55,7 +55,7 @@ class People:
 
     def look(self, played):
         path = played.api + self._random.choice(["", "/export", "/forum"])
-        answer, _ = self.ask("GET", path, self._random.choice([None, played.master]), patience=1)
+        answer, _ = self.ask("GET", path, self._random.choice([None, played.master]), tries=1)
         if answer:
             self._witness.shown(path, answer.text)
 

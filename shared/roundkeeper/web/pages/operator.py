@@ -35,7 +35,7 @@ def ask_token(call: Call, status: int = 200, error: str = "") -> Response:
 def _add_organiser(call: Call) -> Values:
     wanted = parse(organisers.NewHost, {"name": one_line(call.request.form.get("name", ""))})
     new = organisers.add_organiser(call.services, call.attempt, wanted)
-    message = call.words("setup.letter_host", link=new.link)
+    message = call.words("setup.letter_organiser", link=new.link)
     return {"letter": letters.Letter("host", new.link, message, new.name or call.words("setup.unnamed"))}
 
 
@@ -45,9 +45,9 @@ def _ask_revoke(call: Call) -> Values:
 
 def _revoke(call: Call) -> Values:
     """Revoke an organiser's link. One that is gone already is no error, so a double tap is harmless."""
-    host = call.request.form.get("host", "")
-    if any(one.id == host for one in organisers.all_organisers(call.services)):
-        organisers.remove_organiser(call.services, host)
+    organiser_id = call.request.form.get("host", "")
+    if any(one.id == organiser_id for one in organisers.all_organisers(call.services)):
+        organisers.remove_organiser(call.services, organiser_id)
     return {"done": "revoked"}
 
 
@@ -105,7 +105,7 @@ def send(call: Call) -> Response:
         values = {"sent": Sent(form), "error": explain(refused, call.words, "setup.{}".format)}
     listed = sorted(organisers.all_organisers(call.services), key=lambda one: one.created, reverse=True)
     values |= overview.values(call, None, form.get("from", ""))
-    return form_page(call, "pages/setup/operator.html", status, token=token, hosts=listed, **values)
+    return form_page(call, "pages/setup/operator.html", status, token=token, organisers=listed, **values)
 
 
 def _not_the_operator(call: Call, typed: str) -> Response:

@@ -16,7 +16,7 @@ from roundkeeper.games.zlar.rules import entering, game
 from roundkeeper.games.zlar.rules.move import Move
 from roundkeeper.games.zlar.rules.route import route
 from roundkeeper.refusal import Refused
-from tests.games.zlar.table import EN, Table
+from tests.games.zlar.arena import EN, Arena
 from tests.games.zlar.typed_corpus.scenes import SCENES
 
 BATCHES = sorted(Path(__file__).parent.glob("*.txt"))
@@ -68,11 +68,11 @@ def labelled(label, scene):
 def effect(scene, **body):
     """Post the body, and return what the move comes to, however it is spelled."""
     nick, state = SCENES[scene]
-    table = Table(state)
-    table.post(nick, **body)
-    seat, field = table.state.seat_of(nick), table.rules.pitch
-    move = Move.model_validate(game.standing(table.state, seat) or {})
-    if table.state.penalty:
+    arena = Arena(state)
+    arena.post(nick, **body)
+    seat, field = arena.state.seat_of(nick), arena.rules.pitch
+    move = Move.model_validate(game.standing(arena.state, seat) or {})
+    if arena.state.penalty:
         return move.ring, move.height
     return [
         (
@@ -83,7 +83,7 @@ def effect(scene, **body):
             orders.shoot,
             orders.pass_ and (field.direction(cell, orders.pass_.toward), orders.pass_.speed or 1),
         )
-        for cell, height, orders in route(entering.start(field, table.state, seat, move), move)
+        for cell, height, orders in route(entering.start(field, arena.state, seat, move), move)
     ]
 
 
@@ -100,7 +100,7 @@ def proposal(sample):
     A reading that the rules refuse is doubtful, since the person is told of that too.
     """
     nick, state = SCENES[sample.scene]
-    reading = face.read_text(sample.text, Table(state).sight(nick), EN)
+    reading = face.read_text(sample.text, Arena(state).sight(nick), EN)
     if reading.post is None:
         return "nothing", False, reading
     read = _effect_or_refusal(sample.scene, reading.post)

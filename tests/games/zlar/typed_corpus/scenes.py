@@ -1,6 +1,6 @@
 """The positions in which the moves of the corpus are posted: the poster's nick and the state."""
 
-from tests.games.zlar.table import player
+from tests.games.zlar.arena import player
 
 
 def _scene(me, *others, **state):

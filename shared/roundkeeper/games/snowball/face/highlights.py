@@ -180,7 +180,7 @@ class _Round:
         if absent := [one["player"] for one in missed if one["missed"] < one["limit"] - 1]:
             yield of_players("absent", 14, absent)
 
-    def _standing(self, team: str) -> list[str]:
+    def _still_in(self, team: str) -> list[str]:
         players = self._report.after.players
         return [nick for nick, one in players.items() if one["team"] == team and one["status"] == "active"]
 
@@ -194,7 +194,7 @@ class _Round:
         team = TEAMS[now[1] > now[0]]
         gap, was = abs(now[0] - now[1]), (start[0] - start[1]) * (1 if team == "a" else -1)
         sides = self._sides(team)
-        left = {side: self._standing(side) for side in TEAMS}
+        left = {side: self._still_in(side) for side in TEAMS}
         gone = {self._team(e["player"]) for e in self.all_events if e["type"] in ("knocked_out", "frozen")}
         for side in TEAMS:
             if side in gone and len(left[side]) == 1 and (n := len(left[other(side)])) > 1:
@@ -223,7 +223,7 @@ class _Round:
         if winner == "draw":
             yield Highlight("draw", 100, {})
         else:
-            yield of_players("victory", 100, self._standing(winner), team_name=self._teams[winner])
+            yield of_players("victory", 100, self._still_in(winner), team_name=self._teams[winner])
         yield Highlight("length", 5, {"n": self._report.round})
 
 

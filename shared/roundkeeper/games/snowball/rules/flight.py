@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from roundkeeper.games.snowball.rules.model import Standing
+from roundkeeper.games.snowball.rules.model import StandingMove
 
 
 @dataclass
@@ -13,7 +13,7 @@ class Ball:
     hero: int | None = None
 
 
-def flight(moves: Mapping[int, Standing]) -> tuple[list[Ball], dict[int, str]]:
+def flight(moves: Mapping[int, StandingMove]) -> tuple[list[Ball], dict[int, str]]:
     """The snowballs in the order of their attacks, and why each hero who takes none does not."""
     by_attack = sorted(moves.items(), key=lambda pair: pair[1].attack_place)
     balls = [Ball(seat, move.attack) for seat, move in by_attack if move.attack is not None]

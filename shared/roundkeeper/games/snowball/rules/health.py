@@ -51,7 +51,7 @@ def _void_aims(done: ThisRound | LastEntry, seat: int) -> list[str]:
 
 
 def check_end(play: Round, at: Literal["deadline", "free_attack", "withdrawal"]) -> None:
-    standing = [team for team in TEAMS if any(p.active and p.team == team for p in play.state.players)]
-    if len(standing) < len(TEAMS):
-        play.state.result = standing[0] if standing else "draw"
+    left = [team for team in TEAMS if any(p.active and p.team == team for p in play.state.players)]
+    if len(left) < len(TEAMS):
+        play.state.result = left[0] if left else "draw"
         play.tell("match_ended", result=play.state.result, at=at)

@@ -49,7 +49,7 @@ class Post(Move):
         return {die: face for die, face in given.items() if face is not None}
 
 
-class Standing(Model):
+class StandingMove(Model):
     """A standing move. Players are named by seat."""
 
     attack: int | None = None
@@ -81,7 +81,7 @@ class LastEntry(Model):
     """The master's latest entry for a player, as much of it as it takes to amend it."""
 
     place: int
-    move: Standing | None
+    move: StandingMove | None
     declared: int | None
     overtaken: bool
     faces: dict[Die, int]
@@ -96,7 +96,7 @@ class LastEntry(Model):
 class ThisRound(Model):
     """What a player has done since the round opened."""
 
-    move: Standing | None = None
+    move: StandingMove | None = None
     declared: int | None = None
     """The target that they last named, even if they have since withdrawn the attack."""
     overtaken: bool = False
@@ -138,7 +138,7 @@ class Fight(State[Fighter]):
     """Of the players' dice that were rolled in the open this round."""
 
     @property
-    def moves(self) -> dict[int, Standing]:
+    def moves(self) -> dict[int, StandingMove]:
         return {seat: player.now.move for seat, player in enumerate(self.players) if player.now.move}
 
     def rights_of(self, team: Team) -> list[Right]:

@@ -10,7 +10,7 @@ from roundkeeper.games.snowball.rules.model import (
     Die,
     Fight,
     HouseRules,
-    Standing,
+    StandingMove,
 )
 from roundkeeper.games.snowball.rules.posts import aimed_by_others, placed
 from roundkeeper.models import Json
@@ -67,7 +67,7 @@ def targets(rules: HouseRules, state: Fight, seat: int) -> dict[str, Json]:
 
 def _past_heroes(state: Fight, seat: int, target: int) -> tuple[int | None, int]:
     """If the seat attacked the target: who would take that snowball, and how many would reach the target."""
-    move = placed(Standing(attack=target), state.players[seat].now.move, state.moves_taken + 1)
+    move = placed(StandingMove(attack=target), state.players[seat].now.move, state.moves_taken + 1)
     balls, _ = flight(state.moves | {seat: move})
     return next(ball.hero for ball in balls if ball.thrower == seat), len(flying_at(balls, target))
 

@@ -9,7 +9,7 @@ from roundkeeper.games.snowball.rules.model import (
     LastEntry,
     Post,
     Round,
-    Standing,
+    StandingMove,
 )
 from roundkeeper.models import Json
 from roundkeeper.refusal import Refused
@@ -103,12 +103,12 @@ def _free_target(state: Fight, player: Fighter, nick: str) -> int:
     return _named(state, nick, other(player.team), "opponent")
 
 
-def _lawful_move(state: Fight, seat: int, post: Post, slip: LastEntry | None) -> Standing:
+def _lawful_move(state: Fight, seat: int, post: Post, slip: LastEntry | None) -> StandingMove:
     player = state.players[seat]
     before = slip or player.now
     if post.attack is None and before.move and faces.is_thrown(before.faces, before.move.attack):
         raise Refused("already_thrown")
-    move = Standing(dodge=post.dodge is not False)
+    move = StandingMove(dodge=post.dodge is not False)
     for part in ("attack", "hinder", "cover_from"):
         if (nick := getattr(post, part)) is not None:
             setattr(move, part, _named(state, nick, other(player.team), "opponent"))
@@ -119,7 +119,7 @@ def _lawful_move(state: Fight, seat: int, post: Post, slip: LastEntry | None) ->
     return move
 
 
-def _check_room(state: Fight, seat: int, move: Standing | None, entered: Entered | None) -> None:
+def _check_room(state: Fight, seat: int, move: StandingMove | None, entered: Entered | None) -> None:
     """§4.1: refuse an attack on a full target. Places go by the order in which posts were accepted."""
     if move is None or move.attack is None:
         return
@@ -131,7 +131,9 @@ def _check_room(state: Fight, seat: int, move: Standing | None, entered: Entered
         raise Refused("target_full", nick=nick)
 
 
-def _take_move(play: Round, player: Fighter, move: Standing, facts: Json, entered: Entered | None) -> None:
+def _take_move(
+    play: Round, player: Fighter, move: StandingMove, facts: Json, entered: Entered | None
+) -> None:
     state, now = play.state, player.now
     adds_to_text = bool(entered and entered.adds and now.move and now.move.described)
     move.described = facts["described"] or adds_to_text
@@ -162,7 +164,7 @@ def aimed_by_others(state: Fight, thrower: int) -> list[int | None]:
     return [move.attack for seat, move in state.moves.items() if seat != thrower]
 
 
-def placed(move: Standing, old: Standing | None, last: int) -> Standing:
+def placed(move: StandingMove, old: StandingMove | None, last: int) -> StandingMove:
     """Give the move's attack and cover their places in the order. Each keeps its place unless it is new."""
     move.attack_place = old.attack_place if old and old.attack == move.attack else last
     move.cover_place = old.cover_place if old and old.cover == move.cover else last

@@ -23,7 +23,7 @@ def player(nick, cell=None, height=None, **more):
     return {"nick": nick, "team": team, "role": role, "cell": cell, "height": height, **more}
 
 
-class Table:
+class Arena:
     """From the start, or from a case's `state`. Dice that `faces` does not list are rolled from `seed`."""
 
     def __init__(self, state=None, *, seed=0, faces=None, **rules):
@@ -90,8 +90,8 @@ def after_a_foul():
     }
     falls = [f"fall:1:{nick}" for nick in ("Лиса", "Барс", "Гриф", "Дрозд")]
     misses = dict.fromkeys(["zlar:vanish", "catch:1:zlar:Лиса", *falls], 100)
-    table = Table(state, faces={"zlar:turn": 4} | misses)
-    table.post("Гриф", tacts=[{}, {"height": 3}])
-    table.post("Барс", tacts=[{}, {"height": 3}])
-    table.resolve()
-    return table
+    arena = Arena(state, faces={"zlar:turn": 4} | misses)
+    arena.post("Гриф", tacts=[{}, {"height": 3}])
+    arena.post("Барс", tacts=[{}, {"height": 3}])
+    arena.resolve()
+    return arena

@@ -19,7 +19,7 @@ TEAMS = {"a": "Снегири", "b": "Пингвины"}
 ROSTER = {"a": ("Аня", "Боря", "Вера", "Дима"), "b": ("Глеб", "Ева", "Женя", "Кира")}
 
 
-class Table:
+class Arena:
     """Keyword arguments give a player's fields. A die that is not in `faces` shows its highest face."""
 
     def __init__(self, rules=None, rights=(), size=4, **players):
