@@ -65,7 +65,7 @@ def test_every_setting_reaches_the_match(stack, form):
     setup = match.setup
     assert (setup.title, setup.teams, setup.hour, setup.timezone) == (
         "Кубок",
-        {"a": "Эльфы", "b": "South"},
+        {"a": "Эльфы", "b": "East"},
         "21:30",
         "Asia/Omsk",
     )
