@@ -1,0 +1,230 @@
+"""The bot's records.
+
+A binding lies with its match or season, and is saved and erased with that. A chat's record lists the chat's
+bindings, so `rebuild` can make it anew, and holds the conversation's passing state.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from pydantic import Field
+
+from roundkeeper import changes
+from roundkeeper.chatbot.messenger import Message
+from roundkeeper.links import season_folder
+from roundkeeper.matches import tokens
+from roundkeeper.matches.model import Match
+from roundkeeper.models import Json, Model
+from roundkeeper.services import Services
+from roundkeeper.settings import MessengerName
+from roundkeeper.store.packing import unpack_model
+from roundkeeper.store.ports import Damaged
+from roundkeeper.store.versioned import Record, RecordKey
+from roundkeeper.words import Language
+
+BINDING, CHAT, CODE = "binding#", "chat#", "code#"
+CHATS, CODES, PROFILES = "bot chat#", "bot codes", "bot profiles"
+ID_LENGTH = 12
+IDLE_SECONDS = 24 * 3600
+"""For so long a chat with no binding is remembered, since a messenger may repeat an update until then."""
+
+
+class Code(Record):
+    """Stored under its hash."""
+
+    owner: str
+    """The id of a match, or the folder of a season."""
+    link: str
+    language: Language | None
+    expires: float
+    used_by: str = ""
+
+    def due(self) -> float:
+        return self.expires
+
+
+class Sender(Record):
+    """A record whose job writes to one chat."""
+
+    messenger: MessengerName
+    chat: str = Field(repr=False)
+    claim: str = ""
+    """Names the attempt that took the latest message, so that no other sends it."""
+    failures: int = 0
+    retry_at: float = 0
+
+
+class Binding(Sender):
+    """One link's tie to a chat. Each link has one at most in each messenger."""
+
+    owner: str
+    link: str
+    """Its hash."""
+    salt: str
+    language: Language
+    matches: list[str] = Field(default_factory=list)
+    """Those of which there may be something to tell."""
+    told: list[str] = Field(default_factory=list)
+    """The keys of the latest messages."""
+    next_visit: float | None = None
+    wakings: int = 0
+
+    def due(self) -> float | None:
+        return None if self.next_visit is None else max(self.next_visit, self.retry_at)
+
+    @property
+    def id(self) -> str:
+        return tokens.derive(self.link, self.messenger, length=ID_LENGTH)
+
+    @property
+    def key(self) -> RecordKey["Binding"]:
+        return binding_key(self.owner, self.id)
+
+    def secret(self, services: Services) -> str:
+        """It opens the holder's pages as their link does. The table alone is not enough to make it."""
+        return self.id + tokens.derive(services.settings.bot.token(self.messenger), self.salt)
+
+
+class Place(NamedTuple):
+    """Where a binding is."""
+
+    owner: str
+    id: str
+
+
+class Draft(Model):
+    """The latest move that a player has written and not confirmed."""
+
+    id: str
+    text: str = ""
+    """The message, while its match is yet to be chosen. Then the words that go with any other target."""
+    match: str = ""
+    phase: str = ""
+    post: Json | None = None
+    stamp: str = ""
+    """Of the reading and the warnings that were shown."""
+    base: str = ""
+    """Of the move that stood then."""
+
+
+class Reply(Model):
+    id: str
+    at: float
+    message: Message | None = None
+    press: str = ""
+    toast: str = ""
+
+
+class Chat(Sender):
+    bindings: list[Place] = Field(default_factory=list)
+    seen: list[str] = Field(default_factory=list)
+    """The ids of the latest updates."""
+    draft: Draft | None = None
+    replies: list[Reply] = Field(default_factory=list)
+    idle_until: float = 0
+
+    def due(self) -> float | None:
+        if self.replies:
+            return max(self.replies[0].at, self.retry_at)
+        return None if self.bindings else self.idle_until
+
+
+def code_key(code: str) -> RecordKey[Code]:
+    return RecordKey(Code, CODES, CODE + tokens.digest(code))
+
+
+def binding_key(owner: str, binding_id: str) -> RecordKey[Binding]:
+    return RecordKey(Binding, owner, BINDING + binding_id)
+
+
+def chat_key(messenger: MessengerName, chat: str) -> RecordKey[Chat]:
+    """A key may be logged, so it holds no chat id."""
+    return RecordKey(Chat, CHATS + tokens.digest(messenger, chat), CHAT)
+
+
+def owners(match: Match) -> list[str]:
+    """Where the bindings of a match's people may lie."""
+    return [match.id, *([season_folder(match.season.id)] if match.season else [])]
+
+
+def bindings(services: Services, owner: str) -> Iterator[Binding]:
+    """A damaged one stops no other."""
+    for item in services.table.query(owner, BINDING):
+        with suppress(Damaged):
+            yield unpack_model(Binding, item)
+
+
+def wake(services: Services, match: Match, *, masters_only: bool = False) -> None:
+    """Have the bot look at a match that has changed, for each of its people who is bound."""
+
+    def make_due(binding: Binding | None) -> Binding | None:
+        if binding:
+            binding.wakings, binding.next_visit = binding.wakings + 1, services.clock.now()
+            binding.matches = list(dict.fromkeys([*binding.matches, match.id]))
+        return binding
+
+    if not services.settings.bot.is_on:
+        return
+    links = {link for one in (*match.masters, *(() if masters_only else match.everyone)) for link in one.tokens}
+    keys = [
+        binding.key
+        for owner in owners(match)
+        for binding in bindings(services, owner)
+        if binding.link in links or (match.id in binding.matches and not masters_only)
+    ]
+    for key in keys:
+        changes.change_record(services, key, make_due)
+    services.hints.send(*(key.hint for key in keys))
+
+
+def list_in_chat(services: Services, binding: Binding) -> None:
+    def add(found: Chat | None) -> Chat:
+        chat = found or Chat(messenger=binding.messenger, chat=binding.chat)
+        chat.bindings = list(dict.fromkeys([*chat.bindings, Place(binding.owner, binding.id)]))
+        return chat
+
+    changes.change_record(services, chat_key(binding.messenger, binding.chat), add)
+
+
+def unlist(services: Services, binding: Binding) -> None:
+    def remove(place: Place, chat: Chat | None) -> Chat | None:
+        if chat and place in chat.bindings:
+            chat.bindings.remove(place)
+            chat.draft = None if chat.draft and chat.draft.match in binding.matches else chat.draft
+        return chat
+
+    key = chat_key(binding.messenger, binding.chat)
+    left = changes.change_record(services, key, partial(remove, Place(binding.owner, binding.id)))
+    if left and not left.bindings:
+        services.hints.send(key.hint)
+
+
+def end(services: Services, binding: Binding) -> None:
+    services.table.delete(binding.owner, BINDING + binding.id)
+    unlist(services, binding)
+
+
+def of_chat(services: Services, chat: Chat | None) -> list[Binding]:
+    """Oldest first. The list may still name one that another chat has taken over."""
+    if chat is None:
+        return []
+    found = (binding_key(*place).read(services.table) for place in chat.bindings)
+    return [one for one in found if one and one.chat == chat.chat]
+
+
+def end_all(services: Services, messenger: MessengerName, chat: str) -> None:
+    for binding in of_chat(services, chat_key(messenger, chat).read(services.table)):
+        end(services, binding)
+
+
+def rebuild(services: Services, owner: str) -> None:
+    for binding in bindings(services, owner):
+        list_in_chat(services, binding)
+
+
+def forget(services: Services, owner: str) -> None:
+    """For a match or a season that is being erased. A chat with no other binding then goes too."""
+    for binding in bindings(services, owner):
+        unlist(services, binding)

@@ -1,0 +1,206 @@
+"""What the bot says unasked. Each letter is found in the match as it stands, so none can be out of date."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+from threading import Lock
+
+from roundkeeper.chatbot.messenger import Button, Message
+from roundkeeper.following import record as following
+from roundkeeper.matches import calendar
+from roundkeeper.matches.model import ClosedPhase, Match
+from roundkeeper.reports import image, personal
+from roundkeeper.store import inbox as inbox_records
+from roundkeeper.store.overview import Need
+from roundkeeper.threads.rows import Row
+from roundkeeper.usecases import attention, reading
+from roundkeeper.usecases.channels import LASTING_FAILURE_SECONDS
+from roundkeeper.usecases.chatbot import moves
+from roundkeeper.usecases.chatbot.seat import Seat
+
+NIGHT_BEGINS, NIGHT_ENDS = 23, 8
+NOTICE_SECONDS = 3600
+"""How long before its start a match is announced, and how much time a letter leaves to act on it."""
+PASSING = "!"
+"""Begins the key of a letter that is sent again if its cause ends and comes back."""
+PICTURES_KEPT = 16
+_PICTURES: dict[tuple[object, ...], bytes] = {}
+_DRAWING = Lock()
+
+
+@dataclass(frozen=True)
+class Letter:
+    keys: list[str]
+    """It is owed until all of them have been told."""
+    at: float
+    write: Callable[[], Message | None]
+    """None if there turns out to be nothing to say."""
+    draw: Callable[[], bytes | None] = lambda: None
+
+
+def owed(seat: Seat, now: float) -> list[Letter]:
+    """In the order of telling, with those that were told already and those whose time is yet to come."""
+    if seat.caller.role == "master":
+        return list(_to_master(seat, now))
+    sources = (_start, _result, _doubts, _opportunities, _reminder)
+    return [letter for source in sources for letter in source(seat, now)]
+
+
+def by_day(match: Match, time: float, needed_by: float | None = None) -> float:
+    """The time, or the morning after if it is at night. What would then come too late does not wait."""
+    there = calendar.local(match.setup, time)
+    if match.setup.pace == "chat" or NIGHT_ENDS <= there.hour < NIGHT_BEGINS:
+        return time
+    day = there + timedelta(days=there.hour >= NIGHT_BEGINS)
+    morning = day.replace(hour=NIGHT_ENDS, minute=0, second=0, microsecond=0).timestamp()
+    return time if needed_by and needed_by < morning + NOTICE_SECONDS else morning
+
+
+def _deadline(seat: Seat, now: float) -> float | None:
+    """While the player can still move."""
+    deadline = seat.match.deadline
+    return deadline if deadline and now < deadline and seat.can_post else None
+
+
+def _next_move(seat: Seat, now: float) -> str:
+    deadline = _deadline(seat, now)
+    is_awaited = deadline and seat.standing is None
+    return seat.w("bot.next_move", time=seat.wording.time(deadline)) if deadline and is_awaited else ""
+
+
+def _start(seat: Seat, now: float) -> Iterator[Letter]:
+    """Someone who was not told before the start is told in the first round."""
+    match, w, keys = seat.match, seat.w, [seat.key("start")]
+    teams = " — ".join(match.setup.teams.values())
+    if match.status == "scheduled" and match.starts_at and now < match.starts_at and seat.person.team:
+        line = w("bot.starts", teams=teams, time=seat.wording.time(match.starts_at))
+        at = by_day(match, max(now, match.starts_at - NOTICE_SECONDS))
+        yield Letter(keys, at, lambda: seat.say(line, buttons=[seat.way_to_move]))
+    elif not match.recent and (deadline := _deadline(seat, now)) and seat.standing is None:
+        lines = w("bot.started", teams=teams), _next_move(seat, now)
+        yield Letter(keys, by_day(match, now, deadline), lambda: seat.say(*lines, buttons=[seat.way_to_move]))
+
+
+def _result(seat: Seat, now: float) -> Iterator[Letter]:
+    for closed in seat.match.recent[-1:] if seat.caller.role == "player" else ():
+        write, draw = partial(_write_result, seat, closed, now), partial(_draw, seat, closed.id)
+        yield Letter([seat.key("result", closed.id)], by_day(seat.match, now), write, draw)
+
+
+def _write_result(seat: Seat, closed: ClosedPhase, now: float) -> Message | None:
+    match, wording, view = seat.match, seat.wording, seat.log_view.phase_view(closed.id)
+    then = list(view.report.after.players)[seat.caller.index]
+    is_theirs = match.nick_since(then, closed.seq) == seat.person.nick and view.report.played
+    lines = personal.lines(view, then) if is_theirs else []
+    last = wording.result(match.state) if match.over else _next_move(seat, now)
+    if not (lines or last):
+        return None
+    report = seat.services.settings.site_url + wording.path(f"rounds/{closed.id}.html")
+    buttons = [seat.way_to_move] if _deadline(seat, now) else []
+    buttons.append(Button(label=seat.w("bot.to_report"), url=report))
+    return seat.say(*lines, last, buttons=buttons, phase=closed.id)
+
+
+def _draw(seat: Seat, phase: str) -> bytes | None:
+    """The public picture of the round. All its players want it at once, so it is drawn once."""
+    match, language = seat.match, seat.binding.language
+    if not seat.wording.face.image_styles:
+        return None
+    key = match.salt, match.version, phase, language
+    with _DRAWING:
+        if key not in _PICTURES:
+            public = reading.log_view(seat.services, match, language=language)
+            _PICTURES[key] = image.of_phase(public.phase_view(phase))
+            for old in list(_PICTURES)[:-PICTURES_KEPT]:
+                del _PICTURES[old]
+        return _PICTURES[key]
+
+
+def _has_waiting_post(seat: Seat) -> bool:
+    """By how the inbox was last read, which is cheaper than reading it."""
+    match = seat.match
+    if match.setup.moves != "forum" or match.phase is None or seat.sight is None:
+        return False
+    outcomes = (post.outcome for post in inbox_records.posts(seat.services.table, match.id, match.phase.round))
+    return any(one and one.state == "waiting" and one.player == seat.person.nick for one in outcomes)
+
+
+def _doubts(seat: Seat, now: float) -> Iterator[Letter]:
+    """Their author has only just written, so these do not wait for the morning."""
+    for row in moves.own_doubts(seat) if _has_waiting_post(seat) else ():
+        yield Letter([seat.key("doubt", row.key, row.version)], now, partial(_write_doubt, seat, row, now))
+
+
+def _write_doubt(seat: Seat, row: Row, now: float) -> Message:
+    w, is_in_time = seat.w, _deadline(seat, now)
+    move = w("bot.reading", move=seat.wording.face.describe(row.move, w)) if row.move else ""
+    buttons = [seat.way_to_move] if is_in_time else []
+    again = w("bot.write_again") if is_in_time else ""
+    if row.is_refused or row.action is None or "too_short" in row.codes:
+        lead = w("bot.post_refused" if row.is_refused else "bot.post_unread")
+        return seat.say(lead, move, row.why, again, buttons=buttons)
+    confirm = Button(label=w("bot.confirm"), data=seat.data("settle", [row.version, row.stamp]))
+    effects = (f"⚠️ {line}" for line in row.effects)
+    lines = w("bot.post_doubtful"), move, f"❓ {row.why}", *effects, w("bot.confirm_or_rewrite")
+    return seat.say(*lines, buttons=[confirm, *buttons])
+
+
+def _opportunities(seat: Seat, now: float) -> Iterator[Letter]:
+    if seat.sight and (deadline := _deadline(seat, now)):
+        for names, line in seat.wording.face.opportunities(seat.sight, seat.w):
+            keys = [seat.key("opportunity", name) for name in names]
+            at = by_day(seat.match, now, deadline)
+            yield Letter(keys, at, partial(lambda line: seat.say(line, buttons=[seat.way_to_move]), line))
+
+
+def _reminder(seat: Seat, now: float) -> Iterator[Letter]:
+    """As for a chat, there is none in a phase that is shorter than the notice."""
+    phase, minutes, deadline = seat.match.phase, seat.match.setup.remind_minutes, _deadline(seat, now)
+    if not (phase and minutes and deadline and seat.sight) or seat.standing is not None:
+        return
+    if seat.person.nick in seat.sight.expected and (at := deadline - minutes * 60) > (phase.opened or 0):
+        yield Letter([seat.key("reminder", phase.id)], at, partial(_write_reminder, seat, deadline))
+
+
+def _write_reminder(seat: Seat, deadline: float) -> Message | None:
+    """A sure post that only waits for its master is as good as a move."""
+    match, w = seat.match, seat.w
+    assert seat.sight
+    if _has_waiting_post(seat) and not moves.own_doubts(seat):
+        return None
+    is_forum = match.setup.moves == "forum"
+    kind = "reminder_unread" if is_forum and not match.forum.following else "reminder"
+    line = w(f"bot.{kind}", nick=seat.person.nick, time=seat.wording.time(deadline))
+    buttons = [seat.way_to_move, *(() if is_forum else seat.quick_buttons({}))]
+    return seat.say(line, seat.wording.face.cost_of_missing(seat.sight, w), buttons=buttons)
+
+
+def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
+    match, phase = seat.match, seat.match.phase
+    needs = [need for need in attention.needs(seat.services, seat.stored) if not need.is_failure]
+    if phase and phase.wait_cause and match.dice_wait(now):
+        words = f"following.console_{phase.wait_cause}"
+        needs.append(Need(words=words, details={"round": phase.id}, section="/inbox"))
+    for need in needs:
+        at, needed_by = now, None
+        if need.section == "/following":
+            # Most failures of a forum pass by themselves.
+            followed = following.key(match.id).read(seat.services.table)
+            since = followed.failing_since if followed else None
+            at = now if since is None else max(now, since + LASTING_FAILURE_SECONDS)
+        if need.section in ("/following", "/inbox") and match.deadline and now < match.deadline:
+            needed_by = match.deadline
+        keys = [PASSING + seat.key(need.words, part) for part in _parts(need, match)]
+        button = Button(label=seat.w("bot.to_console"), url=seat.page(need.section))
+        write = partial(seat.say, seat.w(need.words, **need.details), buttons=[button])
+        yield Letter(keys, by_day(match, at, needed_by), write)
+
+
+def _parts(need: Need, match: Match) -> list[object]:
+    """A need is told again when it grows, and not when it shrinks."""
+    if "nicks" in need.details:
+        return [*str(need.details["nicks"]).split(", ")]
+    if isinstance(count := need.details.get("n"), int):
+        return [(match.current, number) for number in range(min(count, 20))]
+    return [(need.section, need.details.get("round"))]

@@ -1,0 +1,145 @@
+"""A bound person's place in one match, and the pieces of what the bot tells them about it."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from roundkeeper.chatbot.messenger import Button, Message
+from roundkeeper.chatbot.records import Binding
+from roundkeeper.following import record as following
+from roundkeeper.games.protocol import Sight
+from roundkeeper.links import private_path
+from roundkeeper.matches import tokens
+from roundkeeper.matches.model import Match, Person
+from roundkeeper.matches.tokens import Caller
+from roundkeeper.matches.visibility import match_sight, with_texts
+from roundkeeper.models import Json
+from roundkeeper.reports.phase_view import LogView
+from roundkeeper.reports.wording import Wording
+from roundkeeper.services import Services
+from roundkeeper.store.matches import Stored
+from roundkeeper.text import counted_length
+from roundkeeper.usecases import reading
+from roundkeeper.words import Words
+
+
+@dataclass
+class Seat:
+    """Of a player, a reserve or a master."""
+
+    services: Services
+    binding: Binding
+    stored: Stored
+    match: Match
+    caller: Caller
+
+    @cached_property
+    def log_view(self) -> LogView:
+        return reading.log_view(self.services, self.match, self.caller, self.binding.language)
+
+    @property
+    def wording(self) -> Wording:
+        return self.log_view.wording
+
+    @property
+    def w(self) -> Words:
+        return self.wording.w
+
+    @property
+    def person(self) -> Person:
+        match = self.match
+        people = {"player": match.seats, "master": match.masters}.get(self.caller.role, match.reserve)
+        return people[self.caller.index]
+
+    @cached_property
+    def sight(self) -> Sight | None:
+        """A player's, while a phase is open."""
+        is_playing = self.caller.role == "player" and self.match.phase and not self.match.over
+        return match_sight(self.match, self.caller) if is_playing else None
+
+    @property
+    def can_post(self) -> bool:
+        """As far as the game goes. The deadline is judged by the post itself."""
+        return self.sight is not None and self.wording.face.can_post(self.sight)
+
+    @property
+    def standing(self) -> Json | None:
+        return self.sight.moves.get(self.person.nick) if self.sight else None
+
+    @property
+    def described(self) -> Json:
+        """The standing move with its description, or nothing."""
+        if self.sight is None or self.standing is None:
+            return {}
+        return with_texts(self.sight, self.log_view.shown(self.match.current)).moves[self.person.nick]
+
+    def key(self, *parts: object) -> str:
+        """A short name for something in this seat, which tells an outsider nothing."""
+        return self.match.opaque("bot", self.binding.id, *parts, length=10)
+
+    @property
+    def past_keys(self) -> list[str]:
+        """Of the letters on what has happened by now."""
+        started = [self.key("start")] if self.match.state else []
+        return [*started, *(self.key("result", closed.id) for closed in self.match.recent[-1:])]
+
+    def data(self, action: str, detail: object) -> str:
+        """For a button that works in this seat and in the open phase alone."""
+        return f"{action}:{self.key()}:{self.key(self.match.current, json.dumps(detail, sort_keys=True))}"
+
+    def say(self, *lines: str, buttons: list[Button] | None = None, phase: str | None = None) -> Message:
+        """Under the match's title and the name of the open phase, or another."""
+        phase = phase or (self.match.phase.id if self.match.phase else None)
+        title = " · ".join([self.match.setup.title, *([self.wording.phase_name(phase)] if phase else [])])
+        text = "\n".join(filter(None, (f"{self.w('game.icon')} {title}", *lines)))
+        return Message(text=text, buttons=buttons or [])
+
+    @property
+    def what_stands(self) -> str:
+        if self.sight is None:
+            return ""
+        if self.standing is None:
+            return self.w("bot.no_move") if self.person.nick in self.sight.expected else ""
+        return self.w("bot.stands", move=self.wording.face.describe(self.standing, self.w))
+
+    def page(self, section: str = "") -> str:
+        """The address of their own page or console."""
+        path, _, anchor = section.partition("#")
+        if self.binding.language != self.match.setup.language:
+            path += f"{'&' if '?' in path else '?'}lang={self.binding.language}"
+        own = private_path(self.match, self.caller.role, self.caller.token)
+        return self.services.settings.site_url + own + path + (f"#{anchor}" if anchor else "")
+
+    @property
+    def way_to_move(self) -> Button:
+        """To their topic in a forum match that has one, and else to their form."""
+        match, topic = self.match, ""
+        if match.setup.moves == "forum":
+            followed = following.key(match.id).read(self.services.table) if match.forum.following else None
+            topic = followed.topic_for(self.person.team) if followed else match.forum.url
+        return Button(label=self.w("bot.to_topic" if topic else "bot.to_form"), url=topic or self.page())
+
+    def quick_moves(self, post: Json) -> dict[str, tuple[str, Json]]:
+        """By a button's data, its label and what it makes of the post."""
+        if self.sight is None or not self.can_post:
+            return {}
+        found = self.wording.face.quick_moves(post, self.sight, self.w)
+        return {self.data("pick", label): (label, changed) for label, changed in found}
+
+    def quick_buttons(self, post: Json) -> list[Button]:
+        """None where a move would be refused for its lack of a description."""
+        if counted_length(post.get("text", "")) < self.match.setup.min_text:
+            return []
+        found = self.quick_moves(post).items()
+        return [Button(label=label, data=data) for data, (label, changed) in found if changed != post]
+
+
+def seats_of(services: Services, binding: Binding) -> list[Seat]:
+    """In those of the binding's matches in which its link counts."""
+    seats = []
+    for match_id in binding.matches:
+        stored = services.matches.load(match_id)
+        match = stored and stored.match
+        if stored and match and (caller := tokens.bound(match, binding.link, binding.secret(services))):
+            seats.append(Seat(services, binding, stored, match, caller))
+    return seats
