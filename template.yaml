@@ -30,6 +30,18 @@ Parameters:
     Description: The site's name in titles, headers and feeds, of at most 60 characters. Percent-encode what is not ASCII.
     Default: ""
     AllowedPattern: ".{0,720}"
+  TelegramToken:
+    Type: String
+    Description: The token of a Telegram bot, which switches the personal bot on there. See docs/bot.md.
+    Default: ""
+    AllowedPattern: "[A-Za-z0-9:_-]*"
+    NoEcho: true
+  VkToken:
+    Type: String
+    Description: The access key of a VK community, which switches the personal bot on there.
+    Default: ""
+    AllowedPattern: "[A-Za-z0-9._-]*"
+    NoEcho: true
   PracticeMatches:
     Type: Number
     Description: How many practice matches may start in a day. 0 switches practice off.
@@ -66,6 +78,7 @@ Rules:
 Conditions:
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasBot: !Or [!Not [!Equals [!Ref TelegramToken, ""]], !Not [!Equals [!Ref VkToken, ""]]]
   HasBoundary: !Not [!Equals [!Ref PermissionsBoundaryArn, ""]]
 
 Globals:
@@ -189,6 +202,8 @@ Resources:
           OPERATOR_TOKEN_SHA256: !Ref OperatorTokenSha256
           PRACTICE_MATCHES: !Ref PracticeMatches
           SITE_NAME: !Ref SiteName
+          ROUNDKEEPER_TELEGRAM_TOKEN: !Ref TelegramToken
+          ROUNDKEEPER_VK_TOKEN: !Ref VkToken
 
   ClockFunction:
     Type: AWS::Serverless::Function
@@ -238,6 +253,8 @@ Resources:
           SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Distribution.DomainName}"]
           PRACTICE_MATCHES: !Ref PracticeMatches
           SITE_NAME: !Ref SiteName
+          # It only wakes the bot, and so gets no token.
+          HAS_BOT: !If [HasBot, "1", ""]
       Events:
         Hints:
           Type: SQS
@@ -263,6 +280,8 @@ Resources:
           REFEREE_QUEUE_URL: !Ref RefereeQueue
           COURIER_QUEUE_URL: !Ref CourierQueue
           SITE_URL: !If [HasDomain, !Sub "https://${DomainName}", !Sub "https://${Distribution.DomainName}"]
+          ROUNDKEEPER_TELEGRAM_TOKEN: !Ref TelegramToken
+          ROUNDKEEPER_VK_TOKEN: !Ref VkToken
       Events:
         Hints:
           Type: SQS

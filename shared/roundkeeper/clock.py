@@ -10,6 +10,8 @@ class Clock:
     """How long the referee waits after a deadline for posts that arrived in time and are still in flight."""
     look_ahead: float = 120
     """How far ahead the sweep looks: its own minute, and the next run may be 59 s late."""
+    stands: bool = False
+    """Whether it moves only when told to. Pauses that heed a rate limit are then left out."""
 
     def now(self) -> float:
         """The time of the game: deadlines, retries and all that is due."""

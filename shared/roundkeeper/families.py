@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
+from roundkeeper.chatbot import records as bot
+from roundkeeper.chatbot.messenger import Profile
 from roundkeeper.following.record import FOLLOWING, Following
 from roundkeeper.following.turns import FORUMS, ForumHost
 from roundkeeper.links import season_of
@@ -33,7 +35,7 @@ class Kept(Enum):
     WITH_MATCH = auto()
     """They lie under a match's id, and are saved, replaced and erased together with that match."""
     WITH_SEASON = auto()
-    """The same under a season's folder, where its notices and channels lie too."""
+    """The same under a season's folder, where its notices, channels and bindings lie too."""
     IF_LATER = auto()
     """Each is restored unless the site has it at the same `version` or a later one."""
     IN_NEW_SITE = auto()
@@ -130,6 +132,10 @@ FAMILIES = (
     Family("board picture", Kept.NOT_SAVED, board.check_picture, sk=board.PICTURE),
     Family("following", Kept.WITH_MATCH, holds(Following), sk=FOLLOWING),
     Family("forum host", Kept.NOT_SAVED, holds(ForumHost), pk=FORUMS),
+    Family("binding", Kept.WITH_MATCH, holds(bot.Binding), sk=bot.BINDING),
+    Family("bot chat", Kept.NOT_SAVED, holds(bot.Chat), pk=bot.CHATS, forget_match=bot.forget),
+    Family("bot code", Kept.NOT_SAVED, holds(bot.Code), pk=bot.CODES),
+    Family("bot profile", Kept.NOT_SAVED, holds(Profile), pk=bot.PROFILES),
 )
 
 

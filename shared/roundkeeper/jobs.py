@@ -41,6 +41,9 @@ JOBS = (
     Job("follower", "following", "courier", at_once=64),
     Job("season", "season", "referee", at_once=4),
     Job("season", "result", "referee", at_once=4),
+    Job("chatbot", "binding", "courier", at_once=32),
+    Job("chatbot", "chat", "courier", at_once=32),
+    Job("chatbot", "code", "courier", at_once=4),
 )
 _BY_RECORD = {job.record: job for job in JOBS}
 

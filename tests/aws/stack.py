@@ -29,10 +29,12 @@ class Stack(AnyHost):
     `prepare(function, client)` sees each AWS client that a function makes. `parameters` are the template's.
     """
 
-    def __init__(self, *, parameters=None, prepare=None, **options):
+    def __init__(self, *, parameters=None, prepare=None, bot=None, **options):
         super().__init__(**options)
         # A name of its own lets several stacks share moto's one account.
         given = {"OperatorTokenSha256": self.operator_digest, **(parameters or {})}
+        given |= {"TelegramToken": bot.telegram_token, "VkToken": bot.vk_token} if bot else {}
+        self._addresses = {"telegram_api": bot.telegram_api, "vk_api": bot.vk_api} if bot else {}
         self.template = Template(f"local-{token_hex(4)}", given)
         self._prepare = prepare
         self._ran_at = self.clock.now()
@@ -69,6 +71,7 @@ class Stack(AnyHost):
         )
         settings = services.settings
         settings = replace(settings, site_url=settings.site_url and self.url, loopback_webhooks=True)
+        settings = replace(settings, bot=replace(settings.bot, **self._addresses))
         return replace(services, settings=settings, clock=self.clock)
 
     def _from_bucket(self, request):

@@ -66,6 +66,8 @@ class Template:
                 return self.resolve(then if holds else otherwise)
             case {"Fn::Equals": [left, right]}:
                 return self.resolve(left) == self.resolve(right)
+            case {"Fn::Or": conditions}:
+                return any(self.resolve(conditions))
             case {"Fn::Not": [condition]}:
                 return not self.resolve(condition)
             case dict() if any(key.startswith("Fn::") for key in node):

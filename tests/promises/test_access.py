@@ -38,15 +38,19 @@ WHO_MAY = {
         ("GET", SEASON),
         # The operator's token comes in the form.
         *pages("", "/new"),
+        # A messenger's secret comes with its call.
+        *routes("POST", "/bot", "/telegram /vk"),
     ],
     "player": [
         *routes("POST", MATCH, "/rounds/{round}/posts /notes /leave"),
         *routes("POST", "/p/{match}/{token}", ". /notes /leave"),
     ],
     "player reserve": [
-        *routes("GET", "/p/{match}/{token}", ". /notes"),
+        *routes("GET", "/p/{match}/{token}", ". /notes /bot"),
         *routes("POST", "/p/{match}/{token}", "/seen"),
     ],
+    "player reserve master": [("POST", f"{MATCH}/bot")],
+    "season's-player season's-master director": [("POST", f"{SEASON}/bot")],
     "practising": [
         *routes("GET", "/practice/{match}/{token}/{language}", "/{file} /rounds/{report}"),
         *pages("/practice/{match}/{token}", ". /notes"),
@@ -73,9 +77,10 @@ WHO_MAY = {
         *pages(CONSOLE, ". /channels /time /people /links /move /move/{seat} /game /end"),
         *pages(CONSOLE, "/words/{round} /words/{round}/{author}"),
         *pages(CONSOLE, "/forum/{round}"),
+        *routes("GET", CONSOLE, "/bot"),
     ],
-    "season's-player": routes("GET", "/s/{season}/{token}", "."),
-    "director season's-master": [("GET", DESK)],
+    "season's-player": routes("GET", "/s/{season}/{token}", ". /bot"),
+    "director season's-master": routes("GET", DESK, ". /bot"),
     "director": [
         ("POST", DESK),
         *pages(DESK, "/fixtures/{number} /teams/{number} /settings /next"),
@@ -89,7 +94,7 @@ WHO_MAY = {
     "director operator": [("POST", f"{SEASON}/reissue"), ("DELETE", SEASON)],
     "host": pages("/new/{token}", ". /season"),
     "host operator": routes("POST", "", "/api/matches /api/seasons"),
-    "operator": [*pages("", "/api/hosts"), ("DELETE", "/api/hosts/{host}")],
+    "operator": [*pages("", "/api/hosts"), ("DELETE", "/api/hosts/{host}"), ("POST", "/api/bot")],
     "master operator": [("POST", f"{MATCH}/reissue"), ("DELETE", MATCH)],
 }
 TABLE = {route: who.split() for who, listed in WHO_MAY.items() for route in listed}

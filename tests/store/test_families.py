@@ -12,6 +12,7 @@ from roundkeeper.operations.restoring import Restoring, restore_outside_matches
 from roundkeeper.operations.restoring_seasons import restore_season
 from roundkeeper.operations.snapshot import PASSING, Snapshot, contents, match_ids
 from tests.cli.command import roundkeeper
+from tests.support.bots import with_bot
 from tests.support.followed import Followed
 from tests.support.forum import Said
 from tests.support.live_forum import LiveForum
@@ -49,6 +50,11 @@ def a_season(stack):
         Run(stack, 3, match={"webhooks": [{"url": receiver.url, "all_events": True}]}).win(1, "Львы")
 
 
+def bound_players(bot):
+    for played in (Played(bot.stack), Run(bot.stack)):
+        bot.person().bind(played, played.tokens["Аня"])
+
+
 SCENES = [
     a_season,
     a_pasted_thread,
@@ -60,11 +66,12 @@ SCENES = [
 
 @pytest.fixture(params=["server", "aws"])
 def site(request):
-    with manual_stack(host=request.param) as stack:
+    with with_bot("telegram", host=request.param) as bot:
         for scene in SCENES:
-            scene(stack)
-            stack.drain()
-        yield stack
+            scene(bot.stack)
+            bot.stack.drain()
+        bound_players(bot)
+        yield bot.stack
 
 
 def saved(table):
@@ -73,6 +80,10 @@ def saved(table):
         for record in table.scan()
         if family_of(record).kept is not Kept.NOT_SAVED
     }
+
+
+def chats(table):
+    return {record["pk"] for record in table.scan() if family_of(record).name == "bot chat"}
 
 
 def test_every_family_is_checked_saved_restored_and_erased(site):
@@ -94,6 +105,7 @@ def test_every_family_is_checked_saved_restored_and_erased(site):
         for season_id in contents(backup).season_ids:
             restore_season(copy.operator, backup, season_id, match_ids(backup), overwrite=False)
         assert saved(copy.operator.table) == saved(table)
+        assert len(chats(copy.operator.table)) == 2 and chats(copy.operator.table) == chats(table)
 
     matches = match_ids(table)
     for season_id in contents(table).season_ids:
@@ -103,6 +115,7 @@ def test_every_family_is_checked_saved_restored_and_erased(site):
     site.drain()
     left = [one for one in table.scan() if any(match in one["pk"] + one["sk"] for match in matches)]
     assert sorted((one["pk"], one["sk"]) for one in left) == [(match, "match") for match in matches]
+    assert not chats(table)
 
 
 def test_a_backup_names_and_keeps_a_record_of_no_family(tmp_path):

@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from dataclasses import replace
 from gzip import decompress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +14,7 @@ from roundkeeper.clock import Clock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.host import Host
 from roundkeeper.server.wiring import PRACTICE_MATCHES
-from roundkeeper.settings import Settings
+from roundkeeper.settings import BotSettings, Settings
 from roundkeeper.web import http
 from tests.support.http import Request, Response
 
@@ -70,13 +71,17 @@ class OnServer(SqlitePages, AnyHost):
     scratch = None
     """Where a data folder is made if none is given. The benchmarks leave it on the disk."""
 
-    def __init__(self, *, data=None, public=False, **options):
+    def __init__(self, *, data=None, public=False, bot=None, **options):
         super().__init__(**options)
         with ExitStack() as held:
             self.data = data or Path(held.enter_context(TemporaryDirectory(dir=self.scratch)))
             self.folder = held.enter_context(Folder(self.data))
             settings = Settings(
-                self.url, self.operator_digest, PRACTICE_MATCHES, loopback_webhooks=not public
+                self.url,
+                self.operator_digest,
+                PRACTICE_MATCHES,
+                loopback_webhooks=not public,
+                bot=replace(bot or BotSettings(), polls=True),
             )
             self.host = held.enter_context(Host(self.folder, settings, self.clock))
             self._held = held.pop_all()

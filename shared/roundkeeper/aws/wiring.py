@@ -15,7 +15,7 @@ from roundkeeper.aws.table import DynamoTable
 from roundkeeper.logs import logger
 from roundkeeper.models import Json
 from roundkeeper.services import Services
-from roundkeeper.settings import Settings
+from roundkeeper.settings import BotSettings, Settings
 
 
 def aws_services(variables: Mapping[str, str], clients: Clients) -> Services:
@@ -25,6 +25,7 @@ def aws_services(variables: Mapping[str, str], clients: Clients) -> Services:
         operator_token_sha256=variables.get("OPERATOR_TOKEN_SHA256", "").lower(),
         practice_matches=int(variables.get("PRACTICE_MATCHES", "0")),
         site_name=unquote(variables.get("SITE_NAME", "")),
+        bot=BotSettings.read(variables, polls=False),
     )
     return Services(
         settings,

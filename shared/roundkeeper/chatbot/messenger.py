@@ -116,9 +116,7 @@ class Messenger(ABC):
 
 def rows(buttons: Sequence[Button]) -> list[list[Button]]:
     """The first button alone, and the rest in pairs."""
-    cut = [
-        one.model_copy(update={"label": shortened(one.label, LABEL_LENGTH)}) for one in buttons[:BUTTONS]
-    ]
+    cut = [one.model_copy(update={"label": shortened(one.label, LABEL_LENGTH)}) for one in buttons[:BUTTONS]]
     return [row for row in (cut[:1], *(cut[at : at + 2] for at in range(1, len(cut), 2))) if row]
 
 

@@ -167,7 +167,9 @@ def wake(services: Services, match: Match, *, masters_only: bool = False) -> Non
 
     if not services.settings.bot.is_on:
         return
-    links = {link for one in (*match.masters, *(() if masters_only else match.everyone)) for link in one.tokens}
+    links = {
+        link for one in (*match.masters, *(() if masters_only else match.everyone)) for link in one.tokens
+    }
     keys = [
         binding.key
         for owner in owners(match)

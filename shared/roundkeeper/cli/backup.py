@@ -90,7 +90,7 @@ def restore(
     from roundkeeper.operations.checking import damage
     from roundkeeper.operations.restoring import Restoring, has_chats, restore_outside_matches
     from roundkeeper.operations.snapshot import contents, match_ids
-    from roundkeeper.server.wiring import HELD
+    from roundkeeper.server.wiring import BOT, HELD
 
     tally = Counter[str]()
     with ExitStack() as held:
@@ -99,6 +99,10 @@ def restore(
         chosen = _chosen(only, match_ids(saved.table))
         target = held.enter_context(reach(stack, region, data, writes=True, url=url))
         services, folder = target.services, target.folder
+
+        # A copy with the real site's token would take the bot's updates, even with nobody bound yet.
+        if folder and (chats or not match_ids(services.table)):
+            folder.keep(HELD + BOT, None if chats else saved.site_url)
 
         def restore_one(match_id: str) -> None:
             records = {record["sk"]: record for record in saved.table.query(match_id)}

@@ -88,6 +88,14 @@ class Checkup:
         """Nobody touches the second round, so only the sweep can find its deadline."""
         self._await_round("2", "no_sweep")
 
+    def bots(self) -> Json:
+        """Not a step: how the bot is in each messenger that the site has. An older stack has none."""
+        if (answer := self._remote.send("POST", "/api/bot?lang=en", self._token)).status in (404, 405):
+            return {}
+        if answer.status != 200:
+            raise Fault("no_bot_check", status=answer.status)
+        return {name: health for name, health in answer.json().items() if health}
+
     def finish(self) -> None:
         self._rule("POST", "/forfeit", team="b")
         self._remote.data("GET", self._api("/export"))

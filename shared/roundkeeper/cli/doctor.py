@@ -52,7 +52,24 @@ def examine(checkup: Checkup, words: Words, *, quick: bool = False) -> int:
                 typer.echo(words("doctor.waiting"))
             if not passes(step) and step in vital:
                 break
+        else:
+            results += _examine_bots(checkup, words)
     finally:
         if checkup.created:
             passes(checkup.erase)
     return results.count(False)
+
+
+def _examine_bots(checkup: Checkup, words: Words) -> list[bool]:
+    try:
+        found = checkup.bots()
+    except Fault as fault:
+        found = {"any": {"link": None, "problem": words.refusal(fault)}}
+    for name, health in found.items():
+        step = " ".join(filter(None, (words(f"doctor.bot_{name}"), health["link"])))
+        typer.echo(
+            words(
+                "doctor.failed" if health["problem"] else "doctor.passed", step=step, cause=health["problem"]
+            )
+        )
+    return [not health["problem"] for health in found.values()]

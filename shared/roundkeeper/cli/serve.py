@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import os
+import re
 import secrets
 import signal
 import sys
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.remote import is_loopback, read_origin
-from roundkeeper.settings import SITE_NAME_LENGTH, Settings
+from roundkeeper.settings import SITE_NAME_LENGTH, BotSettings, Settings
 from roundkeeper.text import one_line
 from roundkeeper.times import read_time, stamp
 from roundkeeper.words import Words
@@ -26,6 +27,14 @@ TOKEN_VARIABLE = "ROUNDKEEPER_OPERATOR_TOKEN"
 TURN_SECONDS = 0.0002
 """How long a thread that draws a page may keep a post waiting, each time that it needs the interpreter."""
 WORDS = Words("en")
+BOT_VARIABLES = {
+    "telegram_token": (r"[\w:-]+", "123456:AbC-dEf"),
+    "vk_token": (r"[\w.-]+", "vk1.a.AbC-dEf"),
+    "telegram_api": (r"https?://[\w\[][!-~]*", "https://telegram.example.org"),
+    "telegram_proxy": (r"(https?|socks5h?)://[!-~]+", "socks5h://name:password@proxy.example.org:1080"),
+    "vk_api": (r"https?://[\w\[][!-~]*", "https://api.vk.com"),
+}
+"""The pattern of each, and an example."""
 
 
 def serve(
@@ -69,6 +78,7 @@ def serve(
         raise ServerRefused("host_needs_url", host=host)
     if len(name := one_line(name)) > SITE_NAME_LENGTH:
         raise ServerRefused("long_name", limit=SITE_NAME_LENGTH)
+    bot = _bot_settings()
     manual_clock = None if clock is None else ManualClock(read_time(clock))
     # A script's background job starts with SIGINT ignored, so that one has to be asked for too.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -83,7 +93,7 @@ def serve(
         token, about_token = _operator_token(folder, lasting=bool(address))
         digest = hashlib.sha256(token.encode(errors="surrogateescape")).hexdigest()
         settings = Settings(
-            address or listener.url, digest, practice, loopback_webhooks=not address, site_name=name
+            address or listener.url, digest, practice, loopback_webhooks=not address, site_name=name, bot=bot
         )
         service = held.enter_context(Host(folder, settings, manual_clock))
         gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly a cycle.
@@ -101,6 +111,7 @@ def serve(
             WORDS("local.data", path=data, log=data / LOG),
             WORDS("local.standing", now=stamp(manual_clock.now())) if manual_clock else "",
             WORDS("local.held", n=len(service.held)) if service.held else "",
+            WORDS("bot.check_held") if bot.messengers and service.services.settings.bot.is_held else "",
         ]
         typer.echo("\n".join(filter(None, lines)))
         if demo and not address:
@@ -112,6 +123,17 @@ def serve(
         typer.echo(WORDS("local.stop"))
         while True:
             time.sleep(3600)
+
+
+def _bot_settings() -> BotSettings:
+    """A refusal names the variable alone, since its value is a secret."""
+    from roundkeeper.server.refusal import ServerRefused
+
+    bot = BotSettings.read(os.environ, polls=True)
+    for name, (pattern, example) in BOT_VARIABLES.items():
+        if (value := getattr(bot, name)) and not re.fullmatch(pattern, value, re.ASCII):
+            raise ServerRefused("bad_variable", name=f"ROUNDKEEPER_{name.upper()}", example=example)
+    return bot
 
 
 def _operator_token(folder: "Folder", *, lasting: bool) -> tuple[str, str]:

@@ -108,6 +108,7 @@ class Face(ABC):
     The referee also looks for these words: `game.name`, `game.icon`, `game.pitch`, `game.measure`,
     `role.ROLE`, `interlude.KIND`, `house.RULE` and `house.RULE_hint`, `preset.NAME` and `preset.NAME_hint`
     (`default` too), `figure.NAME`, `ending.NAME`, and `refusal.CODE` for each refusal of the game's own.
+    A game with a reader may give `bot.example`, a move in words, in which `{nick}` is an opponent.
     """
 
     styles: ClassVar[tuple[str, ...]] = ()
@@ -174,6 +175,21 @@ class Face(ABC):
 
     def alerts(self, sight: Sight, w: Words) -> list[str]:
         """Lines for the very top of a player's page: what they can do only now."""
+        return []
+
+    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+        """What the personal bot tells a player that they can do only now.
+
+        Each line comes with lasting names for what it offers, and is sent whenever one of those is new.
+        """
+        return []
+
+    def cost_of_missing(self, sight: Sight, w: Words) -> str:
+        """A warning for the reminder of a player with no move, if missing this round would put them out."""
+        return ""
+
+    def quick_moves(self, post: Json, sight: Sight, w: Words) -> list[tuple[str, Json]]:
+        """The personal bot's buttons: each one's label, and what it makes of the post, which may be empty."""
         return []
 
     def advice(self, sight: Sight, w: Words) -> str:

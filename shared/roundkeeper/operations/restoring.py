@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
+from roundkeeper.chatbot.records import BINDING
 from roundkeeper.families import Kept, family_of, forget_match, is_readable
 from roundkeeper.links import season_in
 from roundkeeper.matches.log import Entry
@@ -41,9 +42,11 @@ def restore_outside_matches(services: Services, backup: Table, *, overwrite: boo
 
 
 def has_chats(records: Mapping[str, Item]) -> bool:
-    """A followed forum counts as one."""
+    """A followed forum counts as one, and so does a binding of the bot."""
     match = Stored.read(records[MATCH]).match
-    return bool(match and (match.channels or match.forum.following))
+    return bool(
+        match and (match.channels or match.forum.following or any(key.startswith(BINDING) for key in records))
+    )
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Literal
 
+from roundkeeper.chatbot.records import BINDING
 from roundkeeper.families import is_readable
 from roundkeeper.links import season_folder
 from roundkeeper.services import Services
@@ -19,9 +20,10 @@ Outcome = Literal["restored", "same", "newer", "erased", "stays_erased"]
 
 
 def has_chats(backup: Table, season_id: str) -> bool:
-    """A followed forum counts as one."""
+    """A followed forum counts as one, and so does a binding of the bot."""
     saved = season_key(season_id).read(backup)
-    return bool(saved and saved.season and (saved.season.channels or saved.season.following is not None))
+    season, is_bound = saved and saved.season, any(backup.query(season_folder(season_id), BINDING))
+    return bool(season and (season.channels or season.following is not None or is_bound))
 
 
 def restore_season(

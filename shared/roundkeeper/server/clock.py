@@ -15,6 +15,7 @@ class ManualClock(ServerClock):
     """Stands until it is moved, and looks for no work ahead."""
 
     look_ahead = 0
+    stands = True
 
     def __init__(self, now: float) -> None:
         self._now = now

@@ -15,7 +15,7 @@ from roundkeeper.links import season_folder, season_in, season_of
 from roundkeeper.logs import log_failure
 from roundkeeper.pacing import pausing
 from roundkeeper.refusal import Refused
-from roundkeeper.server import control, files
+from roundkeeper.server import control, files, polling
 from roundkeeper.server.clock import ManualClock
 from roundkeeper.server.folder import Folder
 from roundkeeper.server.lanes import AWAITED, OPEN_TO_STRANGERS, Allowance, lane_of
@@ -24,7 +24,7 @@ from roundkeeper.server.refusal import ServerRefused
 from roundkeeper.server.site import SqliteSite
 from roundkeeper.server.upgrading import fill_overview
 from roundkeeper.server.watchdog import Watchdog
-from roundkeeper.server.wiring import ADDRESS, HELD, folder_services
+from roundkeeper.server.wiring import ADDRESS, BOT, HELD, folder_services
 from roundkeeper.server.worker import Worker
 from roundkeeper.services import Hung
 from roundkeeper.settings import Settings
@@ -66,7 +66,10 @@ class Host:
         )
         """Restored matches whose chats are kept silent, since this may be only a copy of their site."""
         self.worker = Worker(services.table, services.clock, self._serve, self._is_held)
-        self.services = replace(services, hints=self.worker, held=self.held)
+        settings = replace(settings, bot=replace(settings.bot, is_held=BOT in self.held))
+        self.held.discard(BOT)
+        self.services = replace(services, settings=settings, hints=self.worker, held=self.held)
+        self.poller = polling.Poller(self.services)
         self._allowances = {lane: Allowance() for lane in OPEN_TO_STRANGERS if is_public}
         self._watchdog, self._stopped = Watchdog(), Event()
         self._listener: Listener | None = None
@@ -93,7 +96,14 @@ class Host:
     def start(self, listener: Listener | None) -> None:
         """The referee asks the listener for posts that have arrived, and closes no round before them."""
         self._listener = listener
-        for loop in (self.worker.run, self._watchdog.run, self._folder.keep_file_whole):
+        loops: list[Callable[[Event], None]] = [
+            self.worker.run,
+            self._watchdog.run,
+            self._folder.keep_file_whole,
+        ]
+        messengers = self.services.settings.bot.messengers
+        loops += [self.poller.set_up] * bool(messengers) + [self.poller.run] * ("telegram" in messengers)
+        for loop in loops:
             Thread(target=loop, args=[self._stopped], name=loop.__qualname__, daemon=True).start()
 
     def _is_held(self, hint: Hint) -> bool:
@@ -110,9 +120,14 @@ class Host:
         services = replace(self.services, watch=lambda record: self._watchdog.watch(lambda: hung(record)))
         if self._listener:
             self._listener.give_way(hint.pk)
-            services.await_posts = self._listener.await_posts
+            services.await_posts = self._await_posts
         with self._behind_posts():
             return jobs.serve(services, hint)
+
+    def _await_posts(self, match_id: str) -> None:
+        assert self._listener
+        self._listener.await_posts(match_id)
+        self.poller.await_updates()
 
     @contextmanager
     def _behind_posts(self) -> Iterator[None]:

@@ -79,7 +79,10 @@ class _Lanes:
         self._lanes = {lane: ThreadedTaskDispatcher() for lane in Lane}
         self._changed = Condition()
         self._in_flight: dict[object, str] = {}
-        """The posts and rulings that have arrived and are not yet answered, each with its match."""
+        """The posts and rulings that have arrived and are not yet answered, each with its match.
+
+        A messenger's call names none, and may be a move in any.
+        """
 
     def start(self) -> None:
         # Importing a route's module on its first request would delay the time stamps of all others.
@@ -95,7 +98,7 @@ class _Lanes:
         # Stamped under the lock, so that the referee sees every post with a time before its own.
         with self._changed:
             channel.arrived = time.time()
-            if match and lane in AWAITED:
+            if (match and lane in AWAITED) or lane is Lane.POSTS:
                 self._in_flight[request] = match
                 channel.when_served = lambda: self._served(request)
         self._lanes[lane].add_task(channel)  # type: ignore[arg-type]
@@ -107,7 +110,7 @@ class _Lanes:
 
     def give_way(self, seconds: float, match: str = "") -> None:
         with self._changed:
-            earlier = {request for request, its in self._in_flight.items() if match in ("", its)}
+            earlier = {request for request, its in self._in_flight.items() if match in ("", its) or not its}
             self._changed.wait_for(lambda: earlier.isdisjoint(self._in_flight), seconds)
 
     def pause(self) -> Callable[[], None]:

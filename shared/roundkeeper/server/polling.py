@@ -76,9 +76,8 @@ class Poller:
         """Returns when those that have arrived are taken, since one may confirm a move in time."""
         self._idle.wait(AWAITED_SECONDS)
 
-
-def set_up(services: Services) -> None:
-    """At the start. What fails is tried again when someone asks for a code, and `doctor` names it."""
-    for name in services.settings.bot.messengers:
-        with suppress(CallFailed, StoreError):
-            clients.set_up(services, clients.client(services, name))
+    def set_up(self, stopped: Event) -> None:
+        """At the start. What fails is tried again when someone asks for a code, and `doctor` names it."""
+        for name in self._services.settings.bot.messengers:
+            with suppress(CallFailed, StoreError):
+                clients.set_up(self._services, clients.client(self._services, name))

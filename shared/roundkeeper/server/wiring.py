@@ -16,6 +16,8 @@ ADDRESS = "site_url"
 """The setting that keeps the address at which the folder was last served."""
 HELD = "held "
 """Before a match's id, the setting that keeps its chats silent. Its value is the address of its backup."""
+BOT = "the bot"
+"""In place of a match's id there: the personal bot stays off."""
 
 
 class NoWorker(Hints):

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from roundkeeper import changes
+from roundkeeper.chatbot import records as bot
 from roundkeeper.following import record as following
 from roundkeeper.idempotency import Attempt
 from roundkeeper.matches import prose, timing, tokens
@@ -126,6 +127,7 @@ def take_in(
         facts.last_reading = tokens.digest(reading, str(inbox.match.version))
         inbox.save()
     if is_new:
+        bot.wake(services, inbox.match)
         board.picture(services, inbox.match)
     return is_new
 
@@ -288,4 +290,5 @@ def after_change(services: Services, inbox: OpenInbox, *, enters: bool = True) -
         inbox.enter()
     inbox.finish()
     following.wake(services, inbox.match)
+    bot.wake(services, inbox.match)
     return inbox.stored

@@ -31,11 +31,13 @@ API = (
     "threads",
     "seasons",
     "following",
+    "chatbot",
     "rulings",
 )
 PAGES = (
     "files",
     "player",
+    "chatbot",
     "public",
     "season",
     "unpublished",

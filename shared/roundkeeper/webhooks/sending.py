@@ -8,13 +8,14 @@ from roundkeeper.matches.model import Channel
 from roundkeeper.matches.notice import Notice
 from roundkeeper.webhooks import discord, standard, telegram, vk
 from roundkeeper.webhooks.calls import Answer, Outcome, by_status
+from roundkeeper.webhooks.direct import Direct
 from roundkeeper.webhooks.transport import NoAnswer, Transport
 
 MESSENGERS = {"telegram": telegram, "vk": vk, "discord": discord}
 
 
 def attempt(
-    channel: Channel, notice: Notice, part: int, transport: Transport, clock: Clock
+    channel: Channel, notice: Notice, part: int, transport: Transport | Direct, clock: Clock
 ) -> tuple[Outcome, int]:
     """The outcome, and how many parts the notice has."""
     judge: Callable[[Answer], Outcome]

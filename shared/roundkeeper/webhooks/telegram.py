@@ -21,7 +21,7 @@ _REJECTED = re.compile(
 """What concerns the message alone. Any other 400 would meet the next message too."""
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     """Telegram finds @names and /commands in any text, and has no switch against it."""
     return html.escape(outside_links(text, _defuse, "@"), quote=False)
 
@@ -37,7 +37,7 @@ def requests(channel: Channel, notice: Notice) -> list[Request]:
     # Links call the General topic 1, but the API knows it only as the absence of a topic.
     if topic not in ("", "1"):
         fields["message_thread_id"] = int(topic)
-    texts = compose(notice, _escape, units, LIMIT, "<b>{}</b>")
+    texts = compose(notice, escape, units, LIMIT, "<b>{}</b>")
     messages = [{**fields, "text": text, "link_preview_options": _preview(notice, text)} for text in texts]
     return [Request(url, json_bytes(message)) for message in messages]
 

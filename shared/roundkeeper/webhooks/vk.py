@@ -13,7 +13,7 @@ API = "https://api.vk.ru"
 VERSION = "5.199"
 LIMIT = 4096
 """VK's schema allows 9,000, but its client libraries cut here."""
-_FORM = "application/x-www-form-urlencoded"
+FORM = "application/x-www-form-urlencoded"
 _OTHER_FIELDS_BYTES = 1000
 # `disable_mentions` only silences a mention: @all, *id1 and [id1|x] would still become links.
 # VK also reads character references and <br>, which could spell any of these.
@@ -33,7 +33,7 @@ _STOPS: dict[Cause, tuple[int, ...]] = {
 }
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return _REFERENCE.sub("&" + JOINER, outside_links(text, lambda piece: piece.translate(_HARMLESS), "@*[]"))
 
 
@@ -56,7 +56,7 @@ def requests(channel: Channel, notice: Notice) -> list[Request]:
         "peer_id": channel.chat,
         "disable_mentions": 1,
     }
-    texts = compose(notice, _escape, _size, LIMIT)
+    texts = compose(notice, escape, _size, LIMIT)
     forms = [
         {
             **fields,
@@ -66,7 +66,7 @@ def requests(channel: Channel, notice: Notice) -> list[Request]:
         }
         for part, text in enumerate(texts)
     ]
-    return [Request(url, urlencode(form).encode(), content_type=_FORM) for form in forms]
+    return [Request(url, urlencode(form).encode(), content_type=FORM) for form in forms]
 
 
 def judge(channel: Channel, answer: Answer) -> Outcome:

@@ -125,7 +125,11 @@ class _Visit:
         """It stays due if it was woken meanwhile."""
 
         def put_off(binding: Binding | None) -> Binding | None:
-            if binding and (binding.wakings, binding.claim, binding.salt) == (seen.wakings, seen.claim, seen.salt):
+            if binding and (binding.wakings, binding.claim, binding.salt) == (
+                seen.wakings,
+                seen.claim,
+                seen.salt,
+            ):
                 binding.next_visit, binding.matches = next_visit, matches
                 if current is not None:
                     binding.told = [key for key in binding.told if key in current or key[0] != PASSING]
@@ -179,7 +183,9 @@ class _Visit:
             messenger.send(sender.chat, message, key, picture)
         except CallFailed as failure:
             outcome = failure.outcome
-            logger.warning("the bot could not send", kind=messenger.name, cause=outcome.cause, code=outcome.code)
+            logger.warning(
+                "the bot could not send", kind=messenger.name, cause=outcome.cause, code=outcome.code
+            )
             if messenger.is_gone(outcome):
                 records.end_all(services, sender.messenger, sender.chat)
             elif (outcome.verdict == "retry" or outcome.cause == "token") and not failure.may_have_arrived:

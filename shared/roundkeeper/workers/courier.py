@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+from roundkeeper.chatbot import records as bot
 from roundkeeper.links import season_in, site_path
 from roundkeeper.logs import log_failure, logger
 from roundkeeper.matches.channels import as_sent, is_outdated
@@ -13,6 +14,7 @@ from roundkeeper.store.deliveries import CHANNEL, ChannelState, SeasonChats
 from roundkeeper.store.leases import Lease
 from roundkeeper.store.ports import Hint
 from roundkeeper.webhooks.calls import Outcome
+from roundkeeper.webhooks.direct import Direct
 from roundkeeper.webhooks.progress import Failure, Progress
 from roundkeeper.webhooks.sending import attempt
 from roundkeeper.webhooks.transport import Transport
@@ -46,12 +48,16 @@ class _Visit:
         self._transport = Transport(services.settings.loopback_webhooks)
         self._lease = lease
         self._end = self._clock.wall() + WORK_SECONDS
+        self._troubled: Match | None = None
+        """The match, if this visit has changed whether its chat fails."""
 
     def make(self) -> None:
         with self._lease as lease:
             if lease.take():
                 while self._step():
                     pass
+        if self._troubled:
+            bot.wake(self._services, self._troubled, masters_only=True)
 
     def _step(self) -> bool:
         """Make one attempt if one is due, and record it. True if there is more to do at once."""
@@ -94,14 +100,20 @@ class _Visit:
             return progress.without(notice.number, Failure(cause="outdated"))
         notice = _at_address(as_sent(notice, channel), match.id, self._services.settings.site_url)
         channel = channel.model_copy(update={"chat": progress.chat or channel.chat})
+        transport: Transport | Direct = self._transport
+        way = self._services.settings.bot
+        if channel.kind == "telegram" and not channel.url and (way.telegram_api or way.telegram_proxy):
+            channel.url, transport = way.telegram_api, Direct(way.telegram_proxy)
         try:
-            outcome, parts = attempt(channel, notice, progress.part, self._transport, self._clock)
+            outcome, parts = attempt(channel, notice, progress.part, transport, self._clock)
         except Exception as error:
             # Counted as a failed attempt, so that a notice that breaks the code backs off like any other.
             log_failure("a notice could not be sent", error, **keys)
             outcome, parts = Outcome("retry", "internal"), 0
         result = {"verdict": outcome.verdict, "cause": outcome.cause, "code": outcome.code}
         logger.info("delivery", extra={**keys, "kind": channel.kind, "notice": notice.number, **result})
+        if isinstance(match, Match) and (outcome.verdict != "sent" or progress.attempts):
+            self._troubled = match
         progress = progress.after(outcome, notice.number, parts, self._clock.now(), random.random())
         if notice.number in progress.lost or progress.stopped:
             logger.warning(

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from roundkeeper import changes
+from roundkeeper.chatbot import records as bot
 from roundkeeper.following import deadline, letters, record, times, writing
 from roundkeeper.following.deadline import Wait
 from roundkeeper.following.record import HOPS, Following
@@ -43,6 +44,10 @@ def serve(services: Services, hint: Hint) -> None:
             return
 
 
+def _troubles(following: Following) -> list[object]:
+    return [(following.problems_of(topic), topic.is_public is True) for topic in following.topics]
+
+
 class _Visit:
     def __init__(
         self, services: Services, stored: Stored, match: Match, following: Following, hops: int
@@ -54,8 +59,11 @@ class _Visit:
         """The entry, and its round, up to which the forum has been told all."""
 
     def make(self) -> None:
+        before = _troubles(self._following)
         self._read()
         again = [self._see_to_deadline(), self._write(), self._next_reading()]
+        if _troubles(self._following) != before:
+            bot.wake(self._services, self._match, masters_only=True)
         self._leave(min((time for time in again if time is not None), default=None))
 
     def _next_reading(self) -> float | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from roundkeeper import changes
+from roundkeeper.chatbot import records as bot
 from roundkeeper.families import forget_match
 from roundkeeper.following import record as following
 from roundkeeper.matches.kinds import Kind
@@ -48,6 +49,7 @@ def publish(services: Services, match: Match, published: int) -> int:
     out = owed[-1].seq if len(owed) < len(waiting) else match.version
     if owed:
         following.wake(services, match, published=out)
+        bot.wake(services, match)
     return out
 
 
@@ -55,6 +57,7 @@ def rebuild(services: Services, match: Match, only: str | None = None) -> int:
     """Write a match's pages anew, or `only` one of them, tell no channel, and give their number."""
     if only is None:
         services.overview.put_match(match)
+        bot.rebuild(services, match.id)
     names = [] if match.setup.practice else [name for name in site.names(match) if only in (None, name)]
     _put_pages(services, reading.log_view(services, match), names)
     if match.season and only is None:

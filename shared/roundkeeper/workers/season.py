@@ -1,6 +1,7 @@
 """The season's worker: takes in results, creates the matches that are due, and publishes."""
 
 from roundkeeper.changes import change_record
+from roundkeeper.chatbot import records as bot
 from roundkeeper.links import season_folder, season_in, site_path
 from roundkeeper.reports import season_notices, season_site
 from roundkeeper.seasons.model import Season
@@ -85,12 +86,15 @@ def rebuild_season(services: Services, season_id: str, only: str | None = None) 
     stored = season_key(season_id).read(services.table)
     if stored is None or stored.season is None:
         return None
+    if only is None:
+        bot.rebuild(services, season_folder(season_id))
     return put_pages(services, stored.season, list(Results(services.table, season_id).read()), only)
 
 
 def _forget(services: Services, season_id: str) -> None:
     services.site.erase(season_folder(season_id))
     services.overview.forget(season_id)
+    bot.forget(services, season_folder(season_id))
 
 
 def _wipe(services: Services, season_id: str, stored: StoredSeason) -> None:

@@ -80,7 +80,9 @@ def issue(
             links[name] = messenger.link(clients.set_up(services, messenger), code)
     if services.settings.bot.messengers:
         new = changes.change_record(services, records.code_key(code), lambda old: old or new) or new
-    return BotCode(code=code, expires_at=stamp(new.expires), telegram=links.get("telegram"), vk=links.get("vk"))
+    return BotCode(
+        code=code, expires_at=stamp(new.expires), telegram=links.get("telegram"), vk=links.get("vk")
+    )
 
 
 def code_in(text: str) -> str | None:
@@ -110,16 +112,14 @@ def holder_of(services: Services, owner: str, link: str) -> Holder | None:
         return None
     person = next((one for one in (*match.everyone, *match.masters) if link in one.tokens), None)
     is_master = any(person is one for one in match.masters)
-    return person and Holder(person.nick, is_master, match.setup, [match.id], match.over)
+    return Holder(person.nick, is_master, match.setup, [match.id], match.over) if person else None
 
 
 def _in_season(season: Season, link: str) -> Holder | None:
     member = next((one for one in (*season.people, *season.masters) if one.link == link), None)
     if member is None:
         return None
-    matches = [
-        one.id for one in season.matches() if not one.is_over and member.team in (None, *one.teams)
-    ]
+    matches = [one.id for one in season.matches() if not one.is_over and member.team in (None, *one.teams)]
     is_master = any(member is one for one in season.masters)
     return Holder(member.nick, is_master, season.setup, matches, season.status == "finished")
 

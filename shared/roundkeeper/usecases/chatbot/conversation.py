@@ -119,7 +119,9 @@ class _Talk:
     def _help(self, seats: list[Seat]) -> Answer:
         playing = [seat for seat in seats if seat.can_post]
         if not playing:
-            is_bound = any(binding_use.holder_of(self._services, one.owner, one.link) for one in self._bindings)
+            is_bound = any(
+                binding_use.holder_of(self._services, one.owner, one.link) for one in self._bindings
+            )
             return self._line("bot.nothing_to_do" if is_bound else "bot.not_bound")
         seat = playing[-1]
         if not seat.w.has("bot.example"):

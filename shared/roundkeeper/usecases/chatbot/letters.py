@@ -122,7 +122,9 @@ def _has_waiting_post(seat: Seat) -> bool:
     match = seat.match
     if match.setup.moves != "forum" or match.phase is None or seat.sight is None:
         return False
-    outcomes = (post.outcome for post in inbox_records.posts(seat.services.table, match.id, match.phase.round))
+    outcomes = (
+        post.outcome for post in inbox_records.posts(seat.services.table, match.id, match.phase.round)
+    )
     return any(one and one.state == "waiting" and one.player == seat.person.nick for one in outcomes)
 
 

@@ -45,6 +45,7 @@ def page(call: Call, template: str, status: int = 200, /, **values: Any) -> Resp
         "own_season": _own_season(call),
         "setup": wording and wording.setup,
         "site_name": call.services.settings.site_name,
+        "messengers": call.services.settings.bot.messengers,
         "resume": "" if wording else _practice_link(call),
     }
     game = values.pop("game", wording and wording.setup.game)

@@ -23,17 +23,19 @@ def forum_wording(call: Call, match: Match) -> Wording:
     return Wording(match, call.services.settings.site_url)
 
 
-def to_player(wording: Wording, nick: str, link: str) -> Letter:
+def to_player(call: Call, wording: Wording, nick: str, link: str) -> Letter:
     match, w = wording.match, wording.w
     person = next(one for one in match.everyone if one.nick == nick)
     parts = [w("console.letter_team", team=match.setup.teams[person.team])] if person.team else []
     parts += [w(f"role.{person.role}")] if person.role else []
     parts += [w("report.captain")] if person.captain else []
     place = ", ".join(parts)
+    has_bot, is_forum = bool(call.services.settings.bot.messengers), match.setup.moves == "forum"
     lines = [
         w("console.letter_hello", nick=nick, title=match.setup.title) + (f" ({place})." if place else "."),
-        w("console.letter_link"),
-        link,
+        w("bot.letter_forum" if has_bot and is_forum else "console.letter_link"),
+        link + "/bot" * (has_bot and is_forum),
+        w("bot.letter") if has_bot and not is_forum else "",
         w("console.letter_private"),
         f"{wording.pace}.",
         wording.start,

@@ -80,14 +80,39 @@ def rights(sight: Sight, w: Words) -> list[str]:
 
 
 def alerts(sight: Sight, w: Words) -> list[str]:
-    me, lines = sight.players[str(sight.me)], []
-    if held := [right for right in sight.state["free_attacks"] if right["team"] == me["team"]]:
-        lapses = held[0]["round"] < sight.state["round"]
-        lines.append(f"{w('alert.rights', n=len(held))} {w('alert.lapses' if lapses else 'alert.lasts')}")
-    if sight.me in sight.extras["enchanted"]:
-        lines.append(w("alert.holding"))
-    elif sight.extras["enchanted_left"]:
-        lines.append(w("alert.enchanted", n=sight.extras["enchanted_left"]))
-    if me["missed"] == MISSES_TO_FREEZE - 1 and sight.me not in sight.moved:
-        lines.append(w("alert.freezing"))
-    return lines
+    holding = w("alert.holding") if sight.me in sight.extras["enchanted"] else ""
+    lines = _free_attacks(sight, w), holding or _enchanted(sight, w), freezing(sight, w)
+    return [line for line in lines if line]
+
+
+def opportunities(sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+    found = []
+    if (line := _free_attacks(sight, w)) and (targets := list(sight.extras.get("free_targets", ()))):
+        rounds = Counter(right["round"] for right in _own_rights(sight))
+        names = [f"free {granted} {number}" for granted, count in rounds.items() for number in range(count)]
+        found.append((names, f"{line} {w('bot.free', nick=targets[0])}"))
+    if line := _enchanted(sight, w):
+        found.append(([f"enchanted {sight.state['round']}"], f"{line} {w('bot.claim')}"))
+    return found
+
+
+def _own_rights(sight: Sight) -> list[Json]:
+    team = sight.players[str(sight.me)]["team"]
+    return [right for right in sight.state["free_attacks"] if right["team"] == team]
+
+
+def _free_attacks(sight: Sight, w: Words) -> str:
+    if not (held := _own_rights(sight)):
+        return ""
+    lapses = held[0]["round"] < sight.state["round"]
+    return f"{w('alert.rights', n=len(held))} {w('alert.lapses' if lapses else 'alert.lasts')}"
+
+
+def _enchanted(sight: Sight, w: Words) -> str:
+    left = sight.extras["enchanted_left"]
+    return w("alert.enchanted", n=left) if left and sight.me not in sight.extras["enchanted"] else ""
+
+
+def freezing(sight: Sight, w: Words) -> str:
+    is_last = sight.players[str(sight.me)]["missed"] == MISSES_TO_FREEZE - 1
+    return w("alert.freezing") if is_last and sight.me not in sight.moved else ""

@@ -1,6 +1,7 @@
 """The move form's fields, and the odds that stand beside them."""
 
 from roundkeeper.games.face import Form, pressed, whole_number
+from roundkeeper.games.protocol import Sight
 from roundkeeper.games.snowball.rules.enchanted import FLAKE
 from roundkeeper.games.snowball.rules.model import SIDES
 from roundkeeper.models import Json
@@ -53,6 +54,17 @@ def fill(move: Json) -> dict[str, str]:
         "cover_from": move.get("cover_from", ""),
         **{f"{die}_die": str(move[f"{die}_die"]) for die in SIDES if f"{die}_die" in move},
     }
+
+
+def at_each_target(post: Json, sight: Sight, w: Words) -> list[tuple[str, Json]]:
+    """The post with each lawful target in place of its own first action. A free attack stays one."""
+    is_free = "free_attack" in post
+    kept = ("text",) if is_free else ("dodge", "cover", "cover_from", "text")
+    rest = {name: post[name] for name in kept if name in post}
+    return [
+        (w("bot.throw_at", nick=nick), rest | {"free_attack" if is_free else "attack": nick})
+        for nick in sight.extras.get("free_targets" if is_free else "targets", ())
+    ]
 
 
 def _figures(odds: Json, w: Words) -> Json:

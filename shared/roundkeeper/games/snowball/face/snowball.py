@@ -73,6 +73,15 @@ class SnowballFace(Face):
     def alerts(self, sight: Sight, w: Words) -> list[str]:
         return board.alerts(sight, w) if self.can_post(sight) else []
 
+    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+        return board.opportunities(sight, w)
+
+    def cost_of_missing(self, sight: Sight, w: Words) -> str:
+        return board.freezing(sight, w)
+
+    def quick_moves(self, post: Json, sight: Sight, w: Words) -> list[tuple[str, Json]]:
+        return move_form.at_each_target(post, sight, w)
+
     def text_limit(self, sight: Sight) -> int:
         return int(sight.rules.post_limit)
 

@@ -99,6 +99,12 @@ class ZlarFace(Face):
     def alerts(self, sight: Sight, w: Words) -> list[str]:
         return wording.alerts(sight, w)
 
+    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+        """A part in a penalty."""
+        penalty = sight.state["penalty"]
+        lines = wording.alerts(sight, w) if penalty else []
+        return [([f"{sight.state['round']} {sight.state['score']} {line}"], line) for line in lines]
+
     def advice(self, sight: Sight, w: Words) -> str:
         return advice.for_sight(sight, w)
 

@@ -23,8 +23,8 @@ def show_link(call: Call, done: Done) -> Response:
     if holder.role == "guest":
         letter = letters.invitation(wording, link)
     elif holder.role != "master":
-        letter = letters.to_player(wording, nick, link)
-    elif tokens.identify(done.match, call.caller.token):
+        letter = letters.to_player(call, wording, nick, link)
+    elif tokens.current(done.match, call.caller):
         letter = letters.to_co_master(wording, nick, link)
     else:
         # The address that is open has just become void, so the master is led to the new one.

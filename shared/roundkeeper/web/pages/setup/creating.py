@@ -194,7 +194,7 @@ def _show_links(call: Call, done: Done) -> Response:
         letters.own(links.master.link),
         *([letters.invitation(wording, links.invitation.link)] if links.invitation else []),
         *(letters.to_co_master(wording, name, issued.link) for name, issued in links.masters.items()),
-        *(letters.to_player(wording, nick, issued.link) for nick, issued in links.players.items()),
+        *(letters.to_player(call, wording, nick, issued.link) for nick, issued in links.players.items()),
     ]
     master = Caller("master", token=links.master.token)
     as_master = replace(call, stored=Stored(done.match, done.match.version, 0), caller=master)
