@@ -4,6 +4,7 @@ from tests.support.followed import HOUR, MINUTE, Followed
 from tests.support.live_forum import LiveForum
 from tests.support.matches import Played, ok
 from tests.support.receiver import Receiver
+from tests.support.seasons import Run
 from tests.support.stack import at
 
 
@@ -147,3 +148,14 @@ def test_a_master_hears_of_each_request_to_be_replaced_and_of_a_failing_chat(bot
         assert [asks("Аня"), asks("Боря"), asks("Аня", False), asks("Аня")] == [1, 1, 0, 1]
         match.close_round()
         assert sum("чатов отключён" in one.text for one in bot.chats[master.id]) == 1
+
+
+def test_a_director_hears_once_of_a_fixture_that_waits(telegram):
+    season = Run(telegram.stack, 2)
+    director = telegram.person().bind(season, season.director)
+    ok(season.begin(1).rule("abandon"))
+    telegram.stack.drain()
+    (text,) = texts(director)
+    assert "Львы" in text and "странице директора" in text
+    ok(season.rule("reissue", player="Аня"))
+    assert director.news() == []

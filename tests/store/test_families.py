@@ -51,7 +51,7 @@ def a_season(stack):
 
 
 def bound_players(bot):
-    for played in (Played(bot.stack), Run(bot.stack)):
+    for played in (Played(bot.stack), Run(bot.stack, 2, starts_at="2026-03-01T15:00:00Z")):
         bot.person().bind(played, played.tokens["Аня"])
 
 
@@ -67,10 +67,11 @@ SCENES = [
 @pytest.fixture(params=["server", "aws"])
 def site(request):
     with with_bot("telegram", host=request.param) as bot:
+        bound_players(bot)
         for scene in SCENES:
             scene(bot.stack)
             bot.stack.drain()
-        bound_players(bot)
+        ok(bot.stack.request("POST", f"{(match := Played(bot.stack)).api}/bot", token=match.master))
         yield bot.stack
 
 

@@ -17,6 +17,7 @@ from roundkeeper.links import season_folder
 from roundkeeper.matches import tokens
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json, Model
+from roundkeeper.seasons.model import Season
 from roundkeeper.services import Services
 from roundkeeper.settings import MessengerName
 from roundkeeper.store.packing import unpack_model
@@ -158,13 +159,6 @@ def bindings(services: Services, owner: str) -> Iterator[Binding]:
 
 def wake(services: Services, match: Match, *, masters_only: bool = False) -> None:
     """Have the bot look at a match that has changed, for each of its people who is bound."""
-
-    def make_due(binding: Binding | None) -> Binding | None:
-        if binding:
-            binding.wakings, binding.next_visit = binding.wakings + 1, services.clock.now()
-            binding.matches = list(dict.fromkeys([*binding.matches, match.id]))
-        return binding
-
     if not services.settings.bot.is_on:
         return
     links = {
@@ -176,6 +170,24 @@ def wake(services: Services, match: Match, *, masters_only: bool = False) -> Non
         for binding in bindings(services, owner)
         if binding.link in links or (match.id in binding.matches and not masters_only)
     ]
+    _make_due(services, keys, [match.id])
+
+
+def wake_season(services: Services, season: Season) -> None:
+    """The same for a season's director, and for whoever's binding has come to its end."""
+    if services.settings.bot.is_on:
+        going_on = () if season.status == "finished" else (*season.people, *season.masters[1:])
+        left_alone, found = {one.link for one in going_on}, bindings(services, season_folder(season.id))
+        _make_due(services, [one.key for one in found if one.link not in left_alone], [])
+
+
+def _make_due(services: Services, keys: list[RecordKey[Binding]], matches: list[str]) -> None:
+    def make_due(binding: Binding | None) -> Binding | None:
+        if binding:
+            binding.wakings, binding.next_visit = binding.wakings + 1, services.clock.now()
+            binding.matches = list(dict.fromkeys([*binding.matches, *matches]))
+        return binding
+
     for key in keys:
         changes.change_record(services, key, make_due)
     services.hints.send(*(key.hint for key in keys))

@@ -103,13 +103,14 @@ class _Visit:
             if binding.messenger not in services.settings.bot.messengers:
                 return self._leave(binding, None, binding.matches, None)
             seats, now = seats_of(services, binding), self._clock.now()
-            found = [(seat, letter) for seat in seats for letter in letters.owed(seat, now)]
-            owed = [(seat, letter) for seat, letter in found if not set(letter.keys) <= set(binding.told)]
+            found = [(seat.match.id, letter) for seat in seats for letter in letters.owed(seat, now)]
+            found += [("", letter) for letter in letters.to_director(services, binding, now)]
+            owed = [(match, letter) for match, letter in found if not set(letter.keys) <= set(binding.told)]
             if ready := next((letter for _, letter in owed if letter.at <= now + 0.001), None):
                 left = self._send_letter(binding, ready)
                 continue
             open_ids = [seat.match.id for seat in seats if not seat.match.over or seat.match.phase]
-            matches = list(dict.fromkeys([*open_ids, *(seat.match.id for seat, _ in owed)]))
+            matches = list(dict.fromkeys([*open_ids, *(match for match, _ in owed if match)]))
             holder = None if matches else holder_of(services, binding.owner, binding.link)
             if not matches and (holder is None or holder.is_over):
                 records.end(services, binding)

@@ -7,12 +7,17 @@ from functools import partial
 from threading import Lock
 
 from roundkeeper.chatbot.messenger import Button, Message
+from roundkeeper.chatbot.records import Binding
 from roundkeeper.following import record as following
+from roundkeeper.links import season_in
 from roundkeeper.matches import calendar
-from roundkeeper.matches.model import ClosedPhase, Match
+from roundkeeper.matches.model import ClosedPhase, Match, Setup
 from roundkeeper.reports import image, personal
+from roundkeeper.reports.season_wording import SeasonWording
+from roundkeeper.services import Services
 from roundkeeper.store import inbox as inbox_records
 from roundkeeper.store.overview import Need
+from roundkeeper.store.seasons import season_key
 from roundkeeper.threads.rows import Row
 from roundkeeper.usecases import attention, reading
 from roundkeeper.usecases.channels import LASTING_FAILURE_SECONDS
@@ -47,10 +52,10 @@ def owed(seat: Seat, now: float) -> list[Letter]:
     return [letter for source in sources for letter in source(seat, now)]
 
 
-def by_day(match: Match, time: float, needed_by: float | None = None) -> float:
+def by_day(setup: Setup, time: float, needed_by: float | None = None) -> float:
     """The time, or the morning after if it is at night. What would then come too late does not wait."""
-    there = calendar.local(match.setup, time)
-    if match.setup.pace == "chat" or NIGHT_ENDS <= there.hour < NIGHT_BEGINS:
+    there = calendar.local(setup, time)
+    if setup.pace == "chat" or NIGHT_ENDS <= there.hour < NIGHT_BEGINS:
         return time
     day = there + timedelta(days=there.hour >= NIGHT_BEGINS)
     morning = day.replace(hour=NIGHT_ENDS, minute=0, second=0, microsecond=0).timestamp()
@@ -75,17 +80,19 @@ def _start(seat: Seat, now: float) -> Iterator[Letter]:
     teams = " — ".join(match.setup.teams.values())
     if match.status == "scheduled" and match.starts_at and now < match.starts_at and seat.person.team:
         line = w("bot.starts", teams=teams, time=seat.wording.time(match.starts_at))
-        at = by_day(match, max(now, match.starts_at - NOTICE_SECONDS))
+        at = by_day(match.setup, max(now, match.starts_at - NOTICE_SECONDS))
         yield Letter(keys, at, lambda: seat.say(line, buttons=[seat.way_to_move]))
     elif not match.recent and (deadline := _deadline(seat, now)) and seat.standing is None:
         lines = w("bot.started", teams=teams), _next_move(seat, now)
-        yield Letter(keys, by_day(match, now, deadline), lambda: seat.say(*lines, buttons=[seat.way_to_move]))
+        yield Letter(
+            keys, by_day(match.setup, now, deadline), lambda: seat.say(*lines, buttons=[seat.way_to_move])
+        )
 
 
 def _result(seat: Seat, now: float) -> Iterator[Letter]:
     for closed in seat.match.recent[-1:] if seat.caller.role == "player" else ():
         write, draw = partial(_write_result, seat, closed, now), partial(_draw, seat, closed.id)
-        yield Letter([seat.key("result", closed.id)], by_day(seat.match, now), write, draw)
+        yield Letter([seat.key("result", closed.id)], by_day(seat.match.setup, now), write, draw)
 
 
 def _write_result(seat: Seat, closed: ClosedPhase, now: float) -> Message | None:
@@ -152,7 +159,7 @@ def _opportunities(seat: Seat, now: float) -> Iterator[Letter]:
     if seat.sight and (deadline := _deadline(seat, now)):
         for names, line in seat.wording.face.opportunities(seat.sight, seat.w):
             keys = [seat.key("opportunity", name) for name in names]
-            at = by_day(seat.match, now, deadline)
+            at = by_day(seat.match.setup, now, deadline)
             yield Letter(keys, at, partial(lambda line: seat.say(line, buttons=[seat.way_to_move]), line))
 
 
@@ -196,7 +203,25 @@ def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
         keys = [PASSING + seat.key(need.words, part) for part in _parts(need, match)]
         button = Button(label=seat.w("bot.to_console"), url=seat.page(need.section))
         write = partial(seat.say, seat.w(need.words, **need.details), buttons=[button])
-        yield Letter(keys, by_day(match, at, needed_by), write)
+        yield Letter(keys, by_day(match.setup, at, needed_by), write)
+
+
+def to_director(services: Services, binding: Binding, now: float) -> Iterator[Letter]:
+    """What a season waits for. Nothing for any other binding."""
+    season_id = season_in(binding.owner)
+    stored = season_key(season_id).read(services.table) if season_id else None
+    if not (stored and (season := stored.season) and season.masters[0].link == binding.link):
+        return
+    wording = SeasonWording(season, services.settings.site_url, binding.language)
+    waiting = (one for one in season.fixtures if one.waits)
+    lines = {
+        f"{one.number} {one.waits}": f"{wording.pair(one)}. {wording.why_it_waits(one)}" for one in waiting
+    }
+    if teams := ", ".join(season.teams[team].name for team in season.contenders):
+        lines["shared"] = wording.w("season.waits_shared", teams=teams)
+    for name, line in lines.items():
+        text = "\n".join([f"🏆 {season.setup.title}", line, wording.w("bot.to_desk")])
+        yield Letter([PASSING + name], by_day(season.setup, now), partial(Message, text=text))
 
 
 def _parts(need: Need, match: Match) -> list[object]:
