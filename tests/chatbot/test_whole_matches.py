@@ -48,4 +48,5 @@ def test_a_match_is_played_by_messages_alone(game, messenger, host):
         assert [(entry.by, entry.via) for entry in posts] == [("player", "binding")] * moves
         assert set(bot.presses.values()) == {""}
         assert verify(ok(stack.request("GET", f"{match.api}/export"))).faults == []
+        stack.move_clock(stack.clock.now() + 24 * 3600)
         assert not [one for one in stack.operator.table.scan() if one["sk"].startswith(("binding#", "chat#"))]

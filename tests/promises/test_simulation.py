@@ -11,6 +11,7 @@ from tests.promises.simulation.world import world
 from tests.promises.wire import FAILURES, OVERTAKEN, STORES
 
 COVERED = {
+    "test_simulated_bot": {"chatbot", "binding"},
     "test_simulated_seasons": {"season", "system"},
     "test_simulation": {"referee", "courier", "link"},
     "test_followed_simulation": {"follower", "system"},

@@ -315,10 +315,10 @@ class OnSqlite(SqlitePages, Stack):
 
 
 @contextmanager
-def wired_stack(store="dynamodb"):
+def wired_stack(store="dynamodb", **options):
     """A stack on a rehearsal clock, with its wire as `wire`."""
     wire = Wire(RehearsalClock())
-    options = {"clock": wire.clock, "operator_token": OPERATOR, "prepare": wire.prepare}
+    options |= {"clock": wire.clock, "operator_token": OPERATOR, "prepare": wire.prepare}
     with ExitStack() as held:
         pause = SimpleNamespace(sleep=lambda _: wire.clock.sleep(CALL_SECONDS))
         held.enter_context(patch("botocore.endpoint.time", pause))

@@ -202,16 +202,19 @@ def list_in_chat(services: Services, binding: Binding) -> None:
     changes.change_record(services, chat_key(binding.messenger, binding.chat), add)
 
 
-def unlist(services: Services, binding: Binding) -> None:
+def unlist(services: Services, binding: Binding, idle_seconds: float = IDLE_SECONDS) -> None:
+    """A chat that is left with no binding goes after `idle_seconds`."""
+
     def remove(place: Place, chat: Chat | None) -> Chat | None:
         if chat and place in chat.bindings:
             chat.bindings.remove(place)
+            chat.idle_until = services.clock.now() + idle_seconds
             chat.draft = None if chat.draft and chat.draft.match in binding.matches else chat.draft
         return chat
 
     key = chat_key(binding.messenger, binding.chat)
     left = changes.change_record(services, key, partial(remove, Place(binding.owner, binding.id)))
-    if left and not left.bindings:
+    if left and not (left.bindings or idle_seconds):
         services.hints.send(key.hint)
 
 
@@ -241,4 +244,4 @@ def rebuild(services: Services, owner: str) -> None:
 def forget(services: Services, owner: str) -> None:
     """For a match or a season that is being erased. A chat with no other binding then goes too."""
     for binding in bindings(services, owner):
-        unlist(services, binding)
+        unlist(services, binding, idle_seconds=0)

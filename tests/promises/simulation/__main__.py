@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.promises.simulation import followed, seasons
+from tests.promises.simulation import chatbot, followed, seasons
 from tests.promises.simulation.checks import PROMISES, breaches
 from tests.promises.simulation.world import world
 from tests.promises.wire import STORES
@@ -17,11 +17,14 @@ def main():
     parser.add_argument("--store", choices=STORES, default=STORES[0])
     parser.add_argument("--forums", action="store_true", help="matches that follow a forum")
     parser.add_argument("--seasons", action="store_true", help="a cup and a league")
+    parser.add_argument("--bot", action="store_true", help="players who move through the bot")
     options = parser.parse_args()
     faults, played = Counter(), Counter()
     seed, make, checks = options.seed, world, PROMISES
     if options.forums:
         make, checks = followed.followed_world, followed.PROMISES
+    if options.bot:
+        make, checks = chatbot.bot_world, chatbot.PROMISES
     if options.seasons:
         make, checks = seasons.season_world, seasons.PROMISES
     while faults.total() < options.faults:

@@ -50,7 +50,7 @@ def world(seed, games=tuple(RULES), store="dynamodb"):
 
 
 @contextmanager
-def parts_of_a_run(random, store):
+def parts_of_a_run(random, store, **options):
     """The stack, its logs and a receiver, with all chance drawn from `random`."""
     fight = registry.game("snowball")
     resolve = fight.resolve
@@ -72,7 +72,9 @@ def parts_of_a_run(random, store):
                 fight, "resolve", lambda play: 1 / 0 if play.rules.hp == BROKEN["hp"] else resolve(play)
             )
         )
-        yield [held.enter_context(part) for part in (wired_stack(store), captured_logs(), Receiver())]
+        yield [
+            held.enter_context(part) for part in (wired_stack(store, **options), captured_logs(), Receiver())
+        ]
 
 
 class World:

@@ -42,7 +42,7 @@ def hear(services: Services, update: Update, arrival: float) -> None:
         chat.seen = list(dict.fromkeys([*chat.seen, update.id]))[-SEEN_KEPT:]
         chat.replies = [*chat.replies, reply][-REPLIES_KEPT:]
         chat.draft = answer.draft or chat.draft
-        chat.idle_until = 0 if chat.bindings else now + records.IDLE_SECONDS
+        chat.idle_until = now + records.IDLE_SECONDS
         return chat
 
     changes.change_record(services, key, note)

@@ -176,7 +176,7 @@ def _write_reminder(seat: Seat, deadline: float) -> Message | None:
     """A sure post that only waits for its master is as good as a move."""
     match, w = seat.match, seat.w
     assert seat.sight
-    if _has_waiting_post(seat) and not moves.own_doubts(seat):
+    if _has_waiting_post(seat) and any(row.counts for row in moves.own_rows(seat)):
         return None
     is_forum = match.setup.moves == "forum"
     kind = "reminder_unread" if is_forum and not match.forum.following else "reminder"

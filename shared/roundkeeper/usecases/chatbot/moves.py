@@ -144,11 +144,15 @@ def confirm(seat: Seat, data: str, draft: Draft | None, draft_id: str, arrival: 
     return Answer(after.say(*lines, phase=entry.phase), Draft(id=draft_id))
 
 
-def own_doubts(seat: Seat) -> list[Row]:
-    """The player's forum posts that wait, and that are surely theirs."""
+def own_rows(seat: Seat) -> list[Row]:
+    """The player's forum posts of the open phase."""
     rows = inbox.rows(seat.services, seat.match, language=seat.binding.language)
-    own = (row for row in rows if row.seat == seat.caller.seat and not row.is_vanished)
-    return [row for row in own if row.is_undecided and not row.needs_master]
+    return [row for row in rows if row.seat == seat.caller.seat and not row.is_vanished]
+
+
+def own_doubts(seat: Seat) -> list[Row]:
+    """Those of them that wait, and that are surely theirs."""
+    return [row for row in own_rows(seat) if row.is_undecided and not row.needs_master]
 
 
 def settle(seat: Seat, data: str, arrival: float) -> Answer:
