@@ -41,7 +41,10 @@ class Attempt:
 
     @property
     def actor(self) -> str:
-        """Whose recent keys and allowance the request counts among. Workers have their own."""
+        """The name under which the caller's recent keys and allowance are kept.
+
+        Workers share one of their own.
+        """
         if self.caller.credential == "system":
             return "system"
         return str(self.caller.index) if self.caller.role == "player" else self.caller.role
@@ -72,7 +75,7 @@ def made_with_key(matches: Matches, match: Match, attempt: Attempt) -> Entry | N
 
 
 def _to_search(match: Match, attempt: Attempt) -> list[str]:
-    """The phases whose log may hold a key that has left the item. For an ordinary post there is none."""
+    """The phases whose log may hold a key that the match no longer keeps. For an ordinary post, none."""
     phase, named = match.phase, attempt.round
     is_open = named is None or (phase is not None and named in (phase.id, str(phase.round)))
     has_all_keys = is_open and len(match.keys.get(attempt.actor, [])) < limits.KEYS_KEPT

@@ -66,7 +66,7 @@ class _Expressions:
         return " ".join(f"{verb} {', '.join(parts)}" for verb, parts in clauses.items() if parts)
 
     def guarded(self, when: Condition | None) -> _Guarded:
-        """The last part of a write's arguments."""
+        """A write's condition, with all placeholders so far. Call it after the other expressions are made."""
         guard: _Guarded = {"ConditionExpression": self.condition(when)} if when else {}
         return {**guard, **self.placeholders}
 

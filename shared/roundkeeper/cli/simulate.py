@@ -107,7 +107,7 @@ def _typed_rules(options: list[str], defaults: Json, w: Words) -> Json:
 
 
 def _value(typed: str, default: Any) -> Any:
-    """What is not of the rule's type is left as text, for the game to refuse by name."""
+    """A typed house rule as a value. What cannot be read stays text, for the game to refuse by name."""
     if isinstance(default, str):
         return typed
     try:

@@ -31,7 +31,7 @@ class RefusedPassword(NamedTuple):
 
 
 class Manners(Model):
-    """What one match's turn tells the next of the forum."""
+    """What matches remember together of a forum: when it was last asked and written to, and what failed."""
 
     answered: float = 0
     """When the latest request ended, by the wall clock."""

@@ -80,7 +80,7 @@ def read(data: Any) -> Case:
 
 
 def _mended(value: Any, key: str = "") -> Any:
-    """5.0 is 5, and letter case and spaces do not matter in the words that every game shares."""
+    """A case's value, tidied: 5.0 is 5, and case and spaces are dropped from the words that games share."""
     if isinstance(value, dict):
         return {name: _mended(one, name) for name, one in value.items()}
     if isinstance(value, list):

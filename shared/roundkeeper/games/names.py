@@ -120,7 +120,10 @@ class Names:
                 self._heard[True, _sound(spelling)].append(_Form(nick, parts, cases, pet=True))
 
     def _forms_of(self, written: str) -> list[_Form]:
-        """A word in the other alphabet is matched by its sound, and in Latin letters it shows no case."""
+        """The forms of nicks that a word may be.
+
+        A word in the other alphabet is matched by its sound, and in Latin letters it shows no case.
+        """
         word = re.sub("(?<=[a-z]{3})[а-я]{1,2}$", "", _plain(written))
         latin = bool(re.search("[a-z]", word))
         forms = self._written.get(word) or self._heard.get((not latin, _sound(cyrillic(word))), [])

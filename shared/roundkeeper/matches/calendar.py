@@ -116,7 +116,7 @@ def read_days(typed: str) -> list[str]:
 
 
 def read_moment(zone: str, day: str, hour: str) -> float:
-    """A day and a clock time in a zone. One that the clocks skip or show twice is refused."""
+    """The time for a day and a clock time in a zone. One that the clocks skip or show twice is refused."""
     moment = datetime.combine(read_day(day), time.fromisoformat(read_hour(hour)), ZoneInfo(zone))
     if moment.year not in YEARS:
         raise Refused("bad_time", "day", typed=day[:40])

@@ -64,7 +64,7 @@ class NewMatch(Input):
 
 
 def house_rules(game_name: str, preset: str | None, chosen: Json) -> Json:
-    """Every house rule, defaults included, so that they stay as they were published."""
+    """The checked house rules. Defaults are written out, so that they stay as they were published."""
     game = registry.game(game_name)
     presets: dict[str, Json] = {"default": {}, **game.presets}
     if preset and preset not in presets:

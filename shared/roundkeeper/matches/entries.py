@@ -59,7 +59,7 @@ def was_entered(match: Match, key: str) -> bool:
 
 
 def entered_rows(log: Iterable[Entry]) -> dict[str, Entry]:
-    """The latest entry for each key. The entries are as stored, so their moves may be secret."""
+    """The log's latest entry for each forum post's key. Entries are as stored, so moves may be secret."""
     return {entry.row: entry for entry in log if entry.row}
 
 

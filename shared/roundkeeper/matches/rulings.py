@@ -34,7 +34,7 @@ class Forfeit(Ruling):
 
 
 def rule(turn: Turn, name: str, body: Json) -> None:
-    """One of the game's own rulings: now, or at a time that is kept secret."""
+    """Make one of the game's own rulings: now, or at a time that is kept secret."""
     if name not in turn.game.rulings:
         raise Refused("not_found")
     ours = ("reason", "at", "written_at") if name in turn.game.timed_rulings else ("reason",)

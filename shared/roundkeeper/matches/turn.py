@@ -70,7 +70,7 @@ class Turn:
     def log(
         self, kind: Kind, reason: str | None = None, *, audience: Audience | None = None, **data: Any
     ) -> Entry:
-        """`audience` is for a kind whose usual one, in `kinds.TRAITS`, does not always hold."""
+        """Fill in the turn's log entry. `audience` overrides the kind's usual one, in `kinds.TRAITS`."""
         entry = self.entry
         entry.kind, entry.data, entry.reason = kind, data, one_line(reason or "")
         entry.audience, entry.opens_up = audience or entry.traits.audience, entry.traits.opens_up
@@ -239,6 +239,6 @@ def _current_since(match: Match) -> float:
 
 
 def _dump(state: Any) -> Json:
-    """Every field is written, so that a later change of a default cannot alter a stored match."""
+    """A state as JSON. Every field is written, so that a later change of a default alters no match."""
     dumped: Json = state.model_dump(mode="json", by_alias=True)
     return dumped

@@ -50,7 +50,7 @@ class Backup:
 
 
 def _checksum_part(record: Json) -> bytes:
-    """Made of the record's values, so that the checksum outlasts any reformatting of the file."""
+    """What a record adds to the checksum: its values, so that reformatting the file changes nothing."""
     values = {name: one if isinstance(one, str) else float(one) for name, one in record.items()}
     return json.dumps(values, sort_keys=True).encode()
 

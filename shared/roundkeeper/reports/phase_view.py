@@ -42,7 +42,7 @@ class Moment:
 
 
 def as_data(entry: Entry) -> Json:
-    """An entry from `visible`, without its number in the log, which would tell what else the log holds."""
+    """An entry from `visible` as JSON, without its number, which would tell what else the log holds."""
     return {
         "type": entry.kind,
         "at": stamp(entry.at),
@@ -55,7 +55,7 @@ def as_data(entry: Entry) -> Json:
 
 
 class PhaseView:
-    """`shown` are the phase's entries, from `visible`. `ruling` is the one that began an interlude."""
+    """One phase for one viewer. `shown` are its entries, from `visible`; `ruling` began an interlude."""
 
     def __init__(
         self, wording: Wording, phase: str, shown: Sequence[Entry], ruling: Entry | None = None
@@ -231,7 +231,7 @@ class PhaseView:
         return [as_data(entry) for entry in self.shown if not entry.closed]
 
     def document(self) -> Json:
-        """`N.json` of a closed phase."""
+        """The content of `N.json` for a closed phase."""
         closed, opened = self.closed, self.last_entry and self.last_entry.opened
         return {
             "match": self.wording.match.id,

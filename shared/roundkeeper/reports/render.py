@@ -56,5 +56,5 @@ def render(template: str, w: Words, game: str | None = None, /, **values: Any) -
 
 
 def render_match(template: str, wording: Wording, /, **values: Any) -> str:
-    """A page about a match. Its template also gets `t`, the wording, and `setup`."""
+    """Render a page about a match. Its template also gets `t` (the wording) and `setup`."""
     return render(template, wording.w, wording.setup.game, t=wording, setup=wording.setup, **values)

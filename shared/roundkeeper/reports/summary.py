@@ -77,7 +77,7 @@ def _totals(wording: Wording, shown: Sequence[Entry], count: Callable[[Sequence[
 
 
 class Summary:
-    """`shown` is the whole log, as the public sees it."""
+    """What the summary of a finished match shows. `shown` is the whole log, as the public sees it."""
 
     def __init__(self, wording: Wording, shown: Sequence[Entry]) -> None:
         self.wording = wording
@@ -167,7 +167,10 @@ class Summary:
 
     @cached_property
     def awards(self) -> list[Honour]:
-        """The greatest few. If those would leave a team out, the last gives way to one that it has earned."""
+        """The few greatest awards.
+
+        If those would leave a team out, the last gives way to one of that team's.
+        """
         from roundkeeper.reports.phrasing import Phrasing
 
         face, w = self.wording.face, self.wording.w

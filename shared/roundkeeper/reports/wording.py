@@ -70,7 +70,7 @@ class Wording(TimeWording):
         return self.w("report.how_to_post_forum" if self.setup.moves == "forum" else "report.how_to_post")
 
     def waiting(self, nicks: Iterable[str]) -> str:
-        """Who has no move. On a forum they may have written one that the master has yet to enter."""
+        """A sentence on who has no move. On a forum they may have written one that is not yet entered."""
         key = "report.not_entered" if self.setup.moves == "forum" else "report.waiting"
         return self.w(key, nicks=", ".join(nicks))
 

@@ -6,7 +6,7 @@ from roundkeeper.seasons.model import Member, Season
 
 
 def identify(season: Season, token: str) -> Caller | None:
-    """A `director`, a `master` or a `player`. `index` is their place among the masters or the people."""
+    """Who holds a token: a `director`, `master` or `player`, with their `index` among masters or people."""
     hashed = tokens.digest(token)
     for index, master in enumerate(season.masters):
         if master.link == hashed:

@@ -10,7 +10,7 @@ def fixtures(kind: Format, teams: int) -> list[Fixture]:
 
 
 def _league(teams: int) -> list[Fixture]:
-    """Everyone plays everyone once. The first team stays put, and the rest turn round it."""
+    """A league's fixtures: everyone plays everyone once. The first team stays put; the rest turn round it."""
     ring: deque[int | None] = deque([*range(1, teams), *[None] * (teams % 2)])
     made: list[Fixture] = []
     for stage in range(1, len(ring) + 1):
@@ -24,7 +24,10 @@ def _league(teams: int) -> list[Fixture]:
 
 
 def _cup(teams: int) -> list[Fixture]:
-    """The first two in the queue meet, and the winner joins its end. So the last entered get the byes."""
+    """A cup's fixtures: the first two in the queue meet, and the winner joins its end.
+
+    So the teams that were entered last get the byes.
+    """
     queue: deque[tuple[int | None, int | None]] = deque((team, None) for team in range(teams))
     made: list[Fixture] = []
     while len(queue) > 1:

@@ -90,7 +90,7 @@ def bring_up_to_date(turn: Turn, season: Season, played: Played) -> None:
 
 
 def _given(match: Match, played: Played) -> int:
-    """The season's revision that the match has. A slow worker may hold an older one, and must not give it."""
+    """The season's revision that the match has. A slow worker must not give it an older one."""
     return max(match.season.revision if match.season else 0, played.synced or 0)
 
 

@@ -46,19 +46,19 @@ def _tally(season: Season, fixtures: Iterable[Fixture]) -> list[Line]:
 
 
 def _league_rank(season: Season, lines: list[Line], line: Line) -> tuple[int, ...]:
-    """Points, then points from the matches between the teams that are level on those, then the margin."""
+    """A team's rank in a league: points, then points among the teams that are level, then the margin."""
     level = {other.team for other in lines if other.points == line.points}
     between = _tally(season, (one for one in season.fixtures if level.issuperset(one.known_teams)))
     return line.points, between[line.team].points, line.margin
 
 
 def _cup_rank(season: Season, line: Line) -> tuple[int, ...]:
-    """How near the final it has come, and whether it is still in."""
+    """A team's rank in a cup: how near the final it has come, and whether it is still in."""
     return -min(one.stage for one in season.fixtures if line.team in one.teams), -line.lost
 
 
 def table(season: Season, *, champion_first: bool = True) -> list[Line]:
-    """Best first. A play-off decides the champion, and adds to no figure."""
+    """The season's standings, best first. A play-off decides the champion, and adds to no figure."""
     lines = _tally(season, season.fixtures)
 
     def rank(line: Line) -> tuple[int, ...]:

@@ -13,7 +13,10 @@ LEASE_SECONDS = 45
 
 
 class Lease:
-    """Used as `with Lease(...) as lease: if lease.take(): ...`. An error within gives the lease back."""
+    """One worker's hold on a record: `with Lease(...) as lease: if lease.take(): ...`.
+
+    An error within gives the lease back.
+    """
 
     def __init__(self, table: Table, clock: Clock, record: Hint) -> None:
         self._table, self._clock, self.record = table, clock, record
@@ -21,7 +24,7 @@ class Lease:
         """Lets a write whose answer was lost pass when it is repeated."""
 
     def take(self) -> bool:
-        """False if the record is not due, or another worker has it."""
+        """Take the lease. False if the record is not due, or another worker has it."""
         wall = self._clock.wall()
         free = Lacks("lease") | Is("lease", "<=", wall) | Is("holder", "=", self._holder)
         changes: Changes = {"lease": wall + LEASE_SECONDS, "holder": self._holder}

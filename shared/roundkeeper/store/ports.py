@@ -152,4 +152,4 @@ class Hint:
 class Hints(ABC):
     @abstractmethod
     def send(self, *hints: Hint) -> None:
-        """It never fails: work whose hint is lost stays in the due index, and is found there."""
+        """Tell the workers of these records. It never fails: a lost hint's work stays in the due index."""

@@ -70,7 +70,7 @@ def receive(inbox: Inbox, match: Match, batch: Batch) -> list[Received]:
 
 
 def _clipped(post: Post) -> Post:
-    """The post as a record can hold it. What is left of a longer one is still too long for any game."""
+    """The post, cut to the length that a record can hold, which is still too long for any game."""
     room = limits.INBOX_POST_LENGTH
     kept: dict[str, object] = {"author": post.author[: limits.NAME_LENGTH], "cut": post.cut[:room]}
     if len(post.text) > room:
@@ -79,7 +79,7 @@ def _clipped(post: Post) -> Post:
 
 
 def _by_round(post: Post, start: float) -> Iterator[Post]:
-    """What the forum has joined to a post of an earlier round is a post of this one."""
+    """Split a post at `start`: what the forum has joined to an earlier round's post is a post of this one."""
     old = post.before(start) if post.posted and post.posted < start else post
     yield old
     if added := post.added[len(old.added) :]:
@@ -213,7 +213,7 @@ def _add_version(received: Received, post: Post, match: Match, batch: Batch, at:
     deadline = Span.of(match).deadline
 
     def is_needed(version: Version) -> bool:
-        """The latest, the last timely one and the last that was entered are never dropped."""
+        """Whether a version must be kept: it is the latest, the last timely one or the last that was entered."""
         timely = [one for one in received.versions if (one.edited or 0) < deadline]
         entered = [one for one in received.versions if entries.was_entered(match, one.keys[0])]
         return any(version is one for one in (received.latest, *timely[-1:], *entered[-1:]))

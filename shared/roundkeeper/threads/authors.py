@@ -51,7 +51,7 @@ def tie_at_first_post(facts: ForumFacts, match: Match, received: Received) -> No
 
 
 def tie(facts: ForumFacts, match: Match, received: Received, seat: int) -> None:
-    """Take the post's account, if the forum gave one, for the player's."""
+    """Note that the post's forum account, if it has one, belongs to the player in this seat."""
     if account := _account(received):
         facts.ties[account] = Tie(match.seats[seat].nick, match.version)
 

@@ -14,14 +14,14 @@ def squeezed(text: str) -> str:
 
 
 def key_of(post: Post, phase: str, shift: float = 0, text: str | None = None) -> str:
-    """Who wrote in which minute, and then what they wrote: all that every layout of a forum shows alike."""
+    """A post's key: digests of its author with its minute, and of its words. All layouts show those alike."""
     minute = f"in {phase}" if post.posted is None else f"{(post.posted + shift) // 60:.0f}"
     author, words = fold(post.author), squeezed(post.text if text is None else text)
     return f"{tokens.digest(author, minute, size=6)}.{tokens.digest(author, words, size=4)}"
 
 
 def keys_of(post: Post, phase: str) -> list[str]:
-    """Its key, then those that it had when a release read it, or before its signature was recognised."""
+    """A post's key, then those that it had when a release read it, or before its signature was known."""
     texts = (post.text, post.former_text or post.text, post.text + post.cut)
     return list(dict.fromkeys(key_of(post, phase, text=text) for text in texts))
 
@@ -41,7 +41,7 @@ def without_suffix(key: str) -> str:
 
 
 def unused(match: Match, key: str) -> str:
-    """The key itself, or if that has been entered, as when a player goes back to earlier words, a new one."""
+    """A key that has not been entered: this one, or with a number if a player went back to earlier words."""
     fresh, number = key, 1
     while entries.was_entered(match, fresh):
         number += 1

@@ -11,7 +11,7 @@ from roundkeeper.words import Language
 
 
 def marks_of(match: Match, rows: Sequence[Row], language: Language | None = None) -> dict[str, Mark]:
-    """By nick, for each player's latest such post. `rows` are worded in `language`."""
+    """The mark of each player's latest post that is not entered. `rows` are worded in `language`."""
     game, marks = registry.game(match.setup.game), dict[str, Mark]()
     for row in rows:
         if row.player is None or any(code in authors.DOUBTS for code in row.codes):

@@ -75,7 +75,7 @@ def _take_known(lines: list[str], source: str) -> bool:
 
 
 def _take_paragraph(lines: list[str]) -> list[str]:
-    """The best guess: up to a blank line or another quote, but never all of several lines."""
+    """Take off the likely lines of a quote: up to a blank line or another quote, but never all of several."""
     taken: list[str] = []
     while lines and lines[-1] and not QUOTE.fullmatch(lines[-1]) and (not taken or len(lines) > 1):
         taken.append(lines.pop())

@@ -164,7 +164,7 @@ def _read_mybb(parts: list[_Part], lines: Lines, calendar: Calendar) -> Thread:
 
 
 def _profile_length(lines: Lines, rank_lines: int = RANK_LINES) -> int:
-    """A rank, then `Label: value` lines up to the last one that the engine itself writes."""
+    """How many lines the profile takes: a rank, then `Label: value` lines up to the engine's last one."""
     length = 0
     for index, line in enumerate(lines):
         is_value = length and lines[length - 1].endswith(":")

@@ -26,7 +26,7 @@ from roundkeeper.times import stamp
 
 @dataclass(frozen=True)
 class Terms:
-    """What the rows are made for."""
+    """The options for making rows, which depend on what they are needed for."""
 
     unattended: bool = False
     """Sure posts go in without waiting for doubts, so no row builds on one that is in doubt."""

@@ -43,7 +43,7 @@ def stages(
 
 
 def _number(received: Received) -> int:
-    """The forum's own order, for posts of the same minute."""
+    """A post's place in the forum's own order, for posts of the same minute."""
     number = received.latest.post.id
     return int(number) if number.isdecimal() and len(number) < 20 else received.place
 

@@ -98,7 +98,7 @@ class OpenInbox:
         self._saved_facts = self.inbox.facts.model_copy(deep=True)
 
     def run(self, command: Command, part: str) -> changes.Done:
-        """One of the several changes of the match that a request makes, each under a key of its own."""
+        """Make one of a request's several changes of the match, under a key of its own that `part` names."""
         attempt = replace(self._attempt, key=f"{self._attempt.key} {part}")
         done = changes.change(self._services, self.stored, attempt, command)
         self.stored = replace(self.stored, match=done.match, version=done.match.version)

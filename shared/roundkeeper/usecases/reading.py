@@ -20,9 +20,9 @@ def log_view(
 
 
 def authors(services: Services, match: Match, phase: str) -> tuple[list[str], dict[str, str]]:
-    """Those whose descriptions in the phase are public, and so can be corrected.
+    """The nicks whose descriptions in the phase are public, and so can be corrected.
 
-    Gives the nicks that the phase shows, and those again by any that their holders have taken since.
+    With them comes a map from any nick that those players have taken since to the one that the phase shows.
     """
     prose.check_phase(match, phase)
     posts = [entry for entry in log_view(services, match).shown(phase) if entry.kind is Kind.POST]

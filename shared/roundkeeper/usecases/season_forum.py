@@ -20,7 +20,7 @@ def settings_of(season: Season, played: Played) -> FollowingSettings:
 
 
 def _addresses(season: Season) -> list[str]:
-    """Every topic once. A fixture's own may be one of the season's too, or another fixture's."""
+    """The addresses of all the season's topics. An open topic that several fixtures share is given once."""
     shared = dict.fromkeys([*season.topics, *(fixture.topic for fixture in season.fixtures)])
     return [url for url in (*shared, *(club.topic for club in season.teams)) if url]
 

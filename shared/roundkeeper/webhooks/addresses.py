@@ -73,7 +73,7 @@ def may_connect(host: str, *, secure: bool, loopback: bool) -> bool:
 
 
 def check_channel(channel: Channel, *, loopback: bool) -> None:
-    """Refuse what can be told from the address alone. Where a name leads is checked at every call."""
+    """Refuse an address that is plainly not allowed. Where a name leads is checked at every call."""
     if not channel.url:
         return
     target = Target.read(channel.url)

@@ -47,7 +47,7 @@ class Transport:
     tls: Callable[[], ssl.SSLContext] = _tls
 
     def post(self, request: Request) -> Answer:
-        """Follows no redirect. Raises `NoAnswer`, which says nothing of the address."""
+        """Send a POST, following no redirect. Raises `NoAnswer`, which says nothing of the address."""
         headers = {"Content-Type": request.content_type, **request.headers}
         with self.call("POST", request.url, headers, request.body) as response:
             wait = _retry_after(response.getheader("Retry-After", ""))

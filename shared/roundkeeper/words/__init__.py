@@ -73,7 +73,7 @@ class Words:
         return " ".join(self(key, **refused.details | roles) for key in (refused.lead, refused.key) if key)
 
     def _roles(self, roles: tuple[str, ...] | Counter[str]) -> str:
-        """A choice of roles, each also as a program names it, or else how many there are of each."""
+        """Roles in words: a choice of them, each with its name for programs, or else a count of each."""
         names = {role: self(f"role.{role}") for role in roles}
         if isinstance(roles, Counter):
             return ", ".join(f"{name} × {roles[role]}" for role, name in names.items())

@@ -24,7 +24,7 @@ from roundkeeper.web.routing import Route
 
 
 class SeasonLinks(Model):
-    """What the request has issued. A late repeat leaves out the links that have been replaced since."""
+    """The links that the request issued. A late repeat leaves out those that have been replaced since."""
 
     id: str
     url: str

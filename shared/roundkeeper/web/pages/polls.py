@@ -5,7 +5,7 @@ from roundkeeper.web.http import Response
 
 
 def poll_tag(call: Call, team: str) -> str:
-    """What a page sends back as `?live=`: what it shows, and the time at which that is over, if any."""
+    """What a page sends back as `?live=`: its team's news tag, and the deadline if that is still ahead."""
     deadline = call.match.deadline
     until = int(deadline) if deadline and deadline > call.arrival else ""
     return f"{call.match.news_tag(team)}.{until}"

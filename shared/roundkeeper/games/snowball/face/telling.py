@@ -95,7 +95,7 @@ def describe(move: Json, w: Words) -> str:
 
 
 def name_roll(key: str, w: Words) -> str:
-    """A key is `DIE:NICK`, `DIE-N:NICK` or `free:N:DIE`."""
+    """What the die with this key was rolled for. A key is `DIE:NICK`, `DIE-N:NICK` or `free:N:DIE`."""
     die, _, rest = key.partition(":")
     if die == "free":
         number, _, die = rest.partition(":")

@@ -60,7 +60,10 @@ def ordered_deeds(lines: list[list[Word]], sides: Sides) -> list[Deed]:
 
 
 def _deeds_of(clause: list[Word], part: str, has_cue: bool, named: list[Word], sides: Sides) -> list[Deed]:
-    """Words of manner may go with an action or a name. Any other clause is not understood."""
+    """The deeds in one clause of an order line.
+
+    Words of manner may go with an action or a name. Any other clause is not understood.
+    """
     unknown = [word for word in clause if not (word.is_term or word.is_verb or "PREP" in word.tags)]
     if says(clause, {"не", "нет", "без"}):
         deed = Deed(part, clause, doubt="refused" if has_cue and part == "dodge" else "negated")

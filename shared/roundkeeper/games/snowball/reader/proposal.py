@@ -116,7 +116,7 @@ class _Proposal:
         return parts | self._action(throwers, ["cover_from"])
 
     def _action(self, deeds: list[Deed], parts: Sequence[str]) -> Json:
-        """The likeliest deed of these parts. Any that says otherwise casts doubt."""
+        """The move's field for the likeliest deed of these parts. A deed that says otherwise casts doubt."""
         deeds = [deed for deed in deeds if deed.part in parts]
         aimed = [deed for deed in deeds if deed.target and deed.doubt != "negated"]
         best = max(reversed(aimed), key=lambda deed: (not deed.doubt, deed.weight), default=None)

@@ -121,7 +121,7 @@ def _is_about_a_thing(clause: list[Word]) -> bool:
 
 
 def _aimed(clause: list[Word], cue: Cue, named: list[Word], sides: Sides) -> list[Deed]:
-    """The targets that the clause names, or else the last player named who could be one."""
+    """A clause's deeds: one for each target that it names, or else one for the last player named."""
     if cue.part == "dodge":
         return [Deed("dodge", clause)]
     targets = [word for word in clause if _roles(word, clause) & cue.roles]
@@ -139,7 +139,7 @@ def _aimed(clause: list[Word], cue: Cue, named: list[Word], sides: Sides) -> lis
 
 
 def _roles(word: Word, clause: list[Word]) -> set[str]:
-    """As in `Cue.roles`. A "spot" is a place on somebody: «в спину Глебу», «в сторону Даши»."""
+    """The word's grammatical roles, as in `Cue.roles`. A "spot" is a place on somebody: «в спину Глебу»."""
     if word.preposition:
         # After a preposition a name in the nominative is one that the writer did not decline.
         return {f"{word.preposition} {'acc' if case == 'nom' else case}" for case in word.cases}

@@ -27,7 +27,7 @@ def _totals(die: Die, modifiers: sums.Modifiers, known: int | None = None) -> To
 
 @cache
 def _outcomes(strengths: Totals, dodges: Totals) -> tuple[int, int, int]:
-    """Hits, damage and outcomes."""
+    """Over all pairs of a strength and a dodge: how many hit, their damage summed, and how many there are."""
     damages = [sums.damage(strength, dodge) for strength in strengths for dodge in dodges]
     return sum(damage > 0 for damage in damages), sum(damages), len(damages)
 

@@ -41,7 +41,7 @@ def _for_shooter(sight: Sight, me: Json, w: Words) -> str:
 
 
 def _to_catch(sight: Sight, me: Json, w: Words) -> str:
-    """The earliest meeting with a loose ball that the player can reach, or else the nearest one.
+    """Advice on the loose ball that the player can meet first, or else on the nearest one.
 
     A ball is left to a teammate from the tact in which their plan meets it.
     """

@@ -46,7 +46,7 @@ class Crowd:
 
 
 def of(scene: Scene, nicks: Sequence[str]) -> list[Crowd]:
-    """The cells that hold anything. `nicks` is the whole roster, so that a short name never changes."""
+    """A crowd for each cell that holds anything. `nicks` is the whole roster, so short names never change."""
     # A post draws no map, and does without this import.
     from roundkeeper.games.zlar.face.short_names import short_names, three_letters
 

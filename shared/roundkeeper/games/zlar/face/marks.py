@@ -7,7 +7,7 @@ from roundkeeper.games.protocol import Sight
 
 
 def of(sight: Sight) -> dict[str, str]:
-    """By nick: its initial, or where several share one, with the first later letter that tells them apart."""
+    """Each nick's mark: its initial, and if several share that, a later letter that tells them apart."""
     letters = {nick: _letters(nick) or "n" for nick in sight.players}
     initials = Counter(spelled[0] for spelled in letters.values())
     marks: dict[str, str] = {}

@@ -37,7 +37,7 @@ def collide(tact: Tact) -> None:
 
 
 def _suspect(state: State, pair: list[int], cell: str) -> int | None:
-    """The non-seeker who hit a seeker in the zlar's cell (§7.2). A vanished zlar's must not be marked."""
+    """The non-seeker who hit a seeker in the zlar's cell (§7.2). None while the zlar is out of sight."""
     zlar = state.visible_zlar
     others = [seat for seat in pair if state.players[seat].role != "seeker"]
     return others[0] if zlar and zlar.cell == cell and len(others) == 1 else None

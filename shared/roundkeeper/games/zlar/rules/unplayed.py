@@ -44,7 +44,7 @@ def _why_no_catch(tact: Tact, seat: int) -> str:
 
 
 def why_no_steal(tact: Tact, seat: int) -> str:
-    """What stands in the thief's way before the steals are rolled, should they get no roll."""
+    """Why the player's steal would get no roll, as a code. Asked before the steals are rolled."""
     state, thief = tact.state, tact.state.players[seat]
     if state.held_by(seat):
         return "hands_full"

@@ -49,7 +49,7 @@ def _is_steal(clause: Tokens, scene: Scene) -> bool:
 
 
 def _steal(words: Tokens, clauses: Clauses, scene: Scene) -> str | bool | None:
-    """The ball that is named, or else the one that the named player holds."""
+    """The tact's `steal`: the ball that is named, or that the named player holds, or else True for any."""
     named = values([*words, *clauses.having("ball", unless="VERB")], NAMED_BALL)
     held = [scene.ball_of(nick) for nick in values(words, "nick")]
     return next(filter(None, [*named, *held]), True) if words else None

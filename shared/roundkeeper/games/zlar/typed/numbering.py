@@ -59,7 +59,10 @@ def settle(tokens: Tokens) -> list[Token]:
 
 
 def _with_retelling(tokens: Tokens) -> list[Token]:
-    """The tokens, if tacts that are numbered in digits are told again as «в первом такте…». Else nothing."""
+    """Label the tacts of a move that numbers them in digits and then retells them as «в первом такте…».
+
+    Gives nothing for any other move.
+    """
     ordinals = (_ORDINAL_LABEL, _BARE_ORDINAL)
     places = {start for _, start, _ in spans(tokens, *ordinals)}
     if not has([tokens[place] for place in places], "label"):
@@ -148,7 +151,7 @@ def _ordinal_goes_on(tokens: Tokens, index: int) -> bool:
 
 
 def _signs_around(tokens: Tokens, index: int) -> tuple[bool, list[str]]:
-    """What «(1)» has in common with «(2)», and «1.» with «2.»"""
+    """How a number is set off: «(1)» gives the same as «(2)», and «1.» the same as «2.»"""
     signs = only(tokens[index + 1 : index + 2], "SIGN")
     return has(tokens[index - 1 : index], "open/preposition"), [sign.kind for sign in signs]
 

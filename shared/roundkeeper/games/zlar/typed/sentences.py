@@ -54,7 +54,7 @@ def with_plain_sequel(found: list[list[Token]]) -> list[Token]:
 
 
 def of_a_tact(words: Tokens) -> list[Token]:
-    """The first sentence after a label that names a place, or else any order, and those that complete it."""
+    """A tact's orders: the first sentence that names a place, or else any order, and those that complete it."""
     found = sentences(words)
     for wanted in (_WHERE_A_TACT_ENDS, _ANY_ORDER):
         for index, sentence in enumerate(found):
@@ -68,7 +68,7 @@ def of_a_tact(words: Tokens) -> list[Token]:
 
 
 def of_a_place(found: list[list[Token]], wanted: str) -> list[Token]:
-    """The sentence that names the one cell or ring, rather a plain one than one of the story."""
+    """The words that name a cell or a ring. A plain sentence is preferred to one of the story."""
     naming = [index for index, one in enumerate(found) if has(one, wanted)]
     plain = [index for index, one in enumerate(found) if is_plain(one) and has(one, f"{wanted}/level")]
     first = next(iter(plain if set(plain) & set(naming) else naming or plain), None)

@@ -93,7 +93,7 @@ class Tact:
         return {} if cell and throw == {"pass": {}} else throw, cell
 
     def _last_resort(self) -> Json:
-        """When no clause is understood, a ring, a cell or a height in any but a denial is the best guess."""
+        """A guess for a tact with no clause understood: a ring, a cell or a height in any but a denial."""
         words = joined(self.clauses.orders + self.clauses.remarks)
         rings = [ring for ring in values(words, "ring") if ring in self.scene.rings]
         cells = [cell for cell in values(words, "cell") if cell in self._near]

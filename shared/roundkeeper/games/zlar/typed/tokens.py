@@ -40,7 +40,7 @@ Tokens = Sequence[Token]
 
 
 def spans(tokens: Tokens, *patterns: Sought) -> Iterator[tuple[int, int, int]]:
-    """From left to right: which pattern is found, and where its part starts and ends among the tokens."""
+    """Each match from left to right: which pattern it is, and where its part starts and ends."""
     codes = [token.code for token in tokens]
     places = {offset: index for index, offset in enumerate(accumulate(map(len, codes), initial=0))}
     for found in compiled(*patterns).finditer("".join(codes)):

@@ -96,7 +96,7 @@ def by_grammar(word: str) -> Meaning:
 
 
 def _slips(word: str) -> Iterator[set[str]]:
-    """What may have been meant, the likelier slips first."""
+    """The words that a mistyped one may stand for, in sets, the likelier slips first."""
     cuts = [(word[:index], word[index:]) for index in range(len(word) + 1)]
     yield {re.sub(r"(.)\1+", r"\1", word)}
     swapped = {head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[1:-2]}

@@ -77,7 +77,7 @@ def row_values(call: Call, longest: int | None = None) -> Values:
 
 
 def _strangers(call: Call, rows: Sequence[Row]) -> dict[str, str]:
-    """For each author whose name is no nick, the value of `who`."""
+    """The authors whose names are no nicks, each with the current value of their field `who`."""
     match, found = call.match, {}
     for row in rows:
         if not forum.is_nick(match, row.author) and row.cause != "other_round" and not row.ruling:

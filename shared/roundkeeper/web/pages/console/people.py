@@ -21,7 +21,7 @@ def bot_names(call: Call) -> list[str]:
 
 
 def chosen(call: Call, name: str = "player") -> str:
-    """The nick in a list that starts with nobody chosen."""
+    """The nick that was chosen in a form's list. Refuses if nobody was."""
     if not call.request.form.get(name):
         raise FormRefused("console.nobody_chosen")
     return call.request.form[name]

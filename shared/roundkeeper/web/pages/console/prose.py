@@ -38,7 +38,7 @@ class Described:
 
     @property
     def is_marked(self) -> bool:
-        """Whether it may tell of a success that did not come, and the master has yet to touch it."""
+        """Whether the master should check it: the attempt failed, and the description is not yet corrected."""
         return self.has_failed and bool(self.texts) and not self.is_amended
 
     @property

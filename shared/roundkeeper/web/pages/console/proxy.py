@@ -48,7 +48,7 @@ def _sight(match: Match, seat: int) -> Sight:
 
 
 def _latest_entry(shown: Sequence[Entry], seat: int) -> Entry | None:
-    """The post to amend. In a game of secret moves it is not among what the master is shown."""
+    """The master's latest entry for the seat among `shown`. A secret move is not in the master's view."""
     for entry in reversed(shown):
         is_entry = entry.kind is Kind.POST and entry.entered and not Posted.of(entry).slip
         if is_entry and entry.step and entry.step.seat == seat:

@@ -26,7 +26,7 @@ UNCHANGED = "unchanged"
 
 @dataclass
 class Question(Exception):
-    """The form is lawful, but waits until it comes again with `answer` in its field `sure`."""
+    """Raised to ask about a lawful form, which waits until it comes again with `answer` in its field `sure`."""
 
     lines: Sequence[str]
     answer: str = "1"

@@ -75,7 +75,7 @@ def show(call: Call) -> Response:
 
 
 def give_back(call: Call, returned: Returned, receipt: Entry | None = None) -> Response:
-    """The answer to a form of which something is left."""
+    """Show the player the fields that were not taken: by a redirect for a browser, or else in the answer."""
     is_browser = call.request.headers.get("accept", "").startswith("text/html")
     if is_browser and (packed := pack(call.match, call.caller.index, returned)):
         return lead_back(call, receipt, packed)
@@ -121,7 +121,7 @@ def _draw(call: Call, sent: str, returned: Returned | None) -> Response:
 
 
 def _form(call: Call, log_view: LogView, sight: Sight, kept: Form, *, is_open: bool) -> Json:
-    """What stands, what the form is filled with, and how the two differ."""
+    """The template's values for the form: the standing move, the fields' texts, and how the two differ."""
     face = log_view.wording.face
     fields = drafts.standing_fields(call, face, sight) if is_open else {}
     base = drafts.fingerprint(face, fields, sight) if is_open else ""
