@@ -213,7 +213,7 @@ def _add_version(received: Received, post: Post, match: Match, batch: Batch, at:
     deadline = Span.of(match).deadline
 
     def is_needed(version: Version) -> bool:
-        """Whether a version must be kept: it is the latest, the last timely one or the last that was entered."""
+        """Whether a version must be kept: the latest, the last timely one or the last entered."""
         timely = [one for one in received.versions if (one.edited or 0) < deadline]
         entered = [one for one in received.versions if entries.was_entered(match, one.keys[0])]
         return any(version is one for one in (received.latest, *timely[-1:], *entered[-1:]))

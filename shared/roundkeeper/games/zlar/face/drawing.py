@@ -46,7 +46,7 @@ class Pitch:
 
     @property
     def box(self) -> str:
-        """The SVG's view box: a square around the middle, which holds the field whether it is turned or not."""
+        """The SVG's view box: a square around the middle, which holds the field turned or not."""
         side = max(self.outer_size)
         return f"{-side // 2} {-side // 2} {side} {side}"
 

@@ -54,7 +54,7 @@ def with_plain_sequel(found: list[list[Token]]) -> list[Token]:
 
 
 def of_a_tact(words: Tokens) -> list[Token]:
-    """A tact's orders: the first sentence that names a place, or else any order, and those that complete it."""
+    """A tact's orders: the first sentence with a place, or else any order, and those that complete it."""
     found = sentences(words)
     for wanted in (_WHERE_A_TACT_ENDS, _ANY_ORDER):
         for index, sentence in enumerate(found):

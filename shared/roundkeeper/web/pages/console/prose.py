@@ -38,7 +38,7 @@ class Described:
 
     @property
     def is_marked(self) -> bool:
-        """Whether the master should check it: the attempt failed, and the description is not yet corrected."""
+        """Whether the master should check it: the attempt failed, and it is not yet corrected."""
         return self.has_failed and bool(self.texts) and not self.is_amended
 
     @property

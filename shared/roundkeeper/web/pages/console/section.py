@@ -26,7 +26,7 @@ UNCHANGED = "unchanged"
 
 @dataclass
 class Question(Exception):
-    """Raised to ask about a lawful form, which waits until it comes again with `answer` in its field `sure`."""
+    """Raised to ask about a lawful form, which has to come again with `answer` in its field `sure`."""
 
     lines: Sequence[str]
     answer: str = "1"
