@@ -84,7 +84,7 @@ def _check_channel(record: Item) -> None:
 
 
 def _forget_result(services: Services, match_id: str) -> None:
-    """The season then finds out whether the match was erased."""
+    """Mark a match's result record as gone. Its season then finds out whether the match was erased."""
     if season_id := season_of(match_id):
         services.hints.send(Results(services.table, season_id).forget(match_id, services.clock.now()))
 
@@ -144,7 +144,7 @@ def family_of(record: Item) -> Family | None:
 
 
 def is_readable(record: Item) -> bool:
-    """True also for a record of no family, since nothing is known of it."""
+    """Whether the record passes its family's check. True also for a record of no family."""
     try:
         if family := family_of(record):
             family.check(record)

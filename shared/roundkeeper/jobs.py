@@ -49,7 +49,7 @@ _BY_RECORD = {job.record: job for job in JOBS}
 
 
 def job_of(hint: Hint) -> Job | None:
-    """None for a record that no worker serves. It stays due, and so is reported as overdue."""
+    """The job that serves a record, or None. Such a record stays due, and so is reported as overdue."""
     return _BY_RECORD.get(hint.sk.partition("#")[0])
 
 

@@ -69,5 +69,5 @@ class Settings:
 
     @property
     def imprint(self) -> str:
-        """What a published page says of its site. A page that was written with another is out of date."""
+        """The site's address and name, as pages show them. A page written with another is out of date."""
         return f"{self.site_url} {self.site_name}".strip()

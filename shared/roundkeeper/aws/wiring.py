@@ -19,7 +19,7 @@ from roundkeeper.settings import BotSettings, Settings
 
 
 def aws_services(variables: Mapping[str, str], clients: Clients) -> Services:
-    """A function is given only the variables that it needs."""
+    """A function's services, from its environment variables. It is given only those that it needs."""
     settings = Settings(
         site_url=variables.get("SITE_URL", "").rstrip("/"),
         operator_token_sha256=variables.get("OPERATOR_TOKEN_SHA256", "").lower(),
@@ -42,7 +42,10 @@ def _from_environment() -> Services:
 
 
 def lambda_handler(handle: Callable[[Json, Services], Json]) -> Callable[[Json, Any], Json]:
-    """Each line of the log names the request. Tests hand their own services over as `context.services`."""
+    """Wrap `handle` as a Lambda handler, whose log lines name the request.
+
+    Tests hand their own services over as `context.services`.
+    """
 
     # An event holds tokens, so no variable may switch its logging on.
     @logger.inject_lambda_context(clear_state=True, log_event=False)

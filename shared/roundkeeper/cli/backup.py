@@ -176,7 +176,7 @@ def _chosen(only: list[str] | None, known: Collection[str]) -> list[str]:
 
 
 def _each(match_ids: list[str], work: Callable[[str], T], tally: Counter[str]) -> list[T]:
-    """One broken match stops no other. A failure of the store would stop all, and so ends the command."""
+    """Do `work` for each match. A broken one stops no other, but a failure of the store ends the command."""
     from roundkeeper.store.ports import StoreError
 
     done = []

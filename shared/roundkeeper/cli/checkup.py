@@ -74,7 +74,7 @@ class Checkup:
             raise Fault("skew", seconds=round(abs(self._ahead)))
 
     def deadline(self) -> None:
-        """A deadline that a master has just set travels as a delayed message, with no help from the sweep."""
+        """Check that a deadline which was just set closes its round, by a delayed message and not the sweep."""
         self._rule("PUT", "/deadline", deadline=stamp(self._now() + SOON_SECONDS))
         self._await_round("1", "no_referee")
 
@@ -85,7 +85,7 @@ class Checkup:
         self._check_page(self._get(self._site()), is_compressed=False)
 
     def sweep(self) -> None:
-        """Nobody touches the second round, so only the sweep can find its deadline."""
+        """Check that the sweep closes the second round, whose deadline nothing else can find."""
         self._await_round("2", "no_sweep")
 
     def bots(self) -> Json:
@@ -125,7 +125,7 @@ class Checkup:
         self._await(lambda: phase in self._remote.data("GET", self._api())["resolved"], Fault(otherwise))
 
     def _await_page(self, path: str) -> None:
-        """The api stands in for a page that the site lacks, but sends no ETag."""
+        """Wait until the site itself has the page. The api's stand-in is told apart by having no ETag."""
         self._await(lambda: "etag" in self._get(path).headers, Fault("unpublished", path=path))
 
     def _await(self, holds: Callable[[], bool], otherwise: Fault) -> None:

@@ -28,7 +28,7 @@ def doctor(
 
 
 def examine(checkup: Checkup, words: Words, *, quick: bool = False) -> int:
-    """Print a line for each step, and give the number that failed. A step that others rest on ends it all."""
+    """Run the steps with a line for each, and give the number that failed. A vital one ends the run."""
     results = []
 
     def passes(step: Callable[[], None]) -> bool:

@@ -51,7 +51,7 @@ def has_chats(records: Mapping[str, Item]) -> bool:
 
 @dataclass(frozen=True)
 class Restoring:
-    """One match of a backup. `records` are by sort key."""
+    """The restoring of one match from a backup. `records` are by sort key."""
 
     services: Services
     records: Mapping[str, Item]
@@ -62,7 +62,7 @@ class Restoring:
         return str(self.records[MATCH]["pk"])
 
     def run(self) -> Outcome:
-        """It decides again whenever the host's own match changes under it."""
+        """Restore the match and give the outcome. It starts over if the stored match changes meanwhile."""
         saved = Stored.read(self.records[MATCH])
         while True:
             try:
@@ -79,7 +79,7 @@ class Restoring:
                 return outcome
 
     def _start_over(self) -> None:
-        """What cannot be read cannot be compared, so it goes altogether."""
+        """Delete the stored match, which is damaged and so cannot be compared with the backup's."""
         self.services.table.delete(self._id, MATCH)
         forget_match(self.services, self._id)
 
@@ -123,7 +123,10 @@ class Restoring:
         return outcome
 
     def _compare(self, saved: Match, present: Match) -> Outcome:
-        """One continues the other if its log holds the other's latest entry."""
+        """How the stored match relates to the backup's.
+
+        One continues the other if it has its latest entry.
+        """
         assert saved.last and present.last
         if present.version > saved.version:
             theirs = self.services.table.get(self._id, log_key(saved.last.phase, saved.version))
@@ -138,7 +141,10 @@ class Restoring:
         return "restored" if present.last in ours else "diverged"
 
     def _replace(self, present: Stored | None, *, goes_back: bool) -> bool:
-        """The match's item comes last, so that nobody plays on a part of its log."""
+        """Write the backup's records over the stored ones. False if the match has changed meanwhile.
+
+        The match's item comes last, so that nobody plays on a part of its log.
+        """
         services, table = self.services, self.services.table
         if present and not table.update(
             self._id, MATCH, {"version": FENCE}, Is("version", "=", present.version)

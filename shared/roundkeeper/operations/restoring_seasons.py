@@ -1,4 +1,4 @@
-"""Putting a backup's seasons into a host. It follows the matches, which a season would else create anew."""
+"""Putting a backup's seasons into a host. It runs after the matches, or a season would create them anew."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -29,7 +29,10 @@ def has_chats(backup: Table, season_id: str) -> bool:
 def restore_season(
     services: Services, backup: Table, season_id: str, saved_matches: Collection[str], *, overwrite: bool
 ) -> Outcome:
-    """Raises `Damaged` if the backup's record cannot be read. One that is damaged on the host is replaced."""
+    """Restore one season. Raises `Damaged` if the backup's record is unreadable.
+
+    A stored season that is damaged is replaced.
+    """
     key, table, folder = season_key(season_id), services.table, season_folder(season_id)
     saved, present, version = key.load(backup), None, 0
     with suppress(Damaged):
@@ -63,7 +66,7 @@ def restore_season(
 
 
 def _due(services: Services, stored: StoredSeason) -> float | None:
-    """A backup reads its matches after its seasons, so a season may have yet to hear of them."""
+    """When a restored season is due: at once if the backup has results that it has yet to take in."""
     if season := stored.season:
         known = {played.id: played.version for played in season.matches()}
         results = (one.result for one in Results(services.table, season.id).read())

@@ -12,7 +12,7 @@ class ServerClock(Clock):
 
 
 class ManualClock(ServerClock):
-    """Stands until it is moved, and looks for no work ahead."""
+    """A clock that stands still until it is moved, and looks for no work ahead."""
 
     look_ahead = 0
     stands = True
@@ -28,6 +28,6 @@ class ManualClock(ServerClock):
         return self._now
 
     def move(self, to: float) -> None:
-        """Never backwards: of two overlapping calls, the later time wins."""
+        """Move the clock, but never backwards: of two overlapping calls, the later time wins."""
         with self._lock:
             self._now = max(self._now, to)

@@ -45,14 +45,17 @@ def _reaches_out(hint: Hint) -> bool:
 
 
 class Held(set[str]):
-    """The ids of matches and the folders of seasons. A season holds the matches that it goes on to create."""
+    """The match ids and season folders whose chats are kept silent. A season includes all its matches."""
 
     def __contains__(self, name: object) -> bool:
         return super().__contains__(name) or super().__contains__(season_folder(season_of(str(name))))
 
 
 class Host:
-    """Nothing runs by itself until `start`. Without loopback webhooks the server is a public one."""
+    """The running service: its api, pages and workers. Nothing runs by itself until `start`.
+
+    Without loopback webhooks the server is a public one.
+    """
 
     def __init__(self, folder: Folder, settings: Settings, clock: Clock | None = None) -> None:
         services = folder_services(folder, settings, clock)
@@ -85,7 +88,7 @@ class Host:
             raise ServerRefused("folder_damaged", path=folder.path) from None
 
     def _drop_leases(self) -> None:
-        """Whoever held one died with the last process."""
+        """Free all leases at start-up: whoever held one died with the last process."""
         table = self.services.table
         for due in table.due(self.services.clock.now()):
             with suppress(Damaged):
@@ -94,7 +97,7 @@ class Host:
         turns.end_all(self.services)
 
     def start(self, listener: Listener | None) -> None:
-        """The referee asks the listener for posts that have arrived, and closes no round before them."""
+        """Start the background threads. No round closes before the listener's arrived posts are answered."""
         self._listener = listener
         loops: list[Callable[[Event], None]] = [
             self.worker.run,
@@ -131,7 +134,7 @@ class Host:
 
     @contextmanager
     def _behind_posts(self) -> Iterator[None]:
-        """For work that draws pages. It stands still for posts, and clears its own garbage.
+        """Run work that draws pages so that it pauses for posts, and collect its garbage afterwards.
 
         A template leaves its values in a cycle. Collecting those of several pages at once would stop all
         threads for longer than a post takes.
@@ -164,7 +167,7 @@ class Host:
             return problems.answer(Call(request, self.services, request.stamped), Refused("unavailable"))
 
     def _page(self, request: Request) -> Response | None:
-        """A page that was written for another address or site name is first written anew."""
+        """Answer with a published page, or None. One written for another address or site name is redone."""
         found = files.find(self._site, request)
         if found and found[2].address != self.services.settings.imprint:
             try:

@@ -73,7 +73,7 @@ class _Channel(HTTPChannel):
 
 
 class _Lanes:
-    """Waitress hands each connection over as soon as its request is whole."""
+    """Waitress's dispatcher: puts each request, once it is whole, into its lane's own thread pool."""
 
     def __init__(self) -> None:
         self._lanes = {lane: ThreadedTaskDispatcher() for lane in Lane}
@@ -154,7 +154,7 @@ def _request(environ: WSGIEnvironment) -> Request:
 
 
 class Listener:
-    """Takes its port when it is made, so that the address is known before there is anything to serve."""
+    """The HTTP server. It takes its port when it is made, so that the address is known before it serves."""
 
     def __init__(self, host: str = LOOPBACK, port: int = 0) -> None:
         try:
@@ -197,7 +197,7 @@ class Listener:
         self._lanes.give_way(OTHER_POSTS_SECONDS)
 
     def await_posts(self, match: str) -> None:
-        """The same at the moment of closing a round. The referee asks again for as long as posts land."""
+        """As `give_way`, with the time limit for closing a round. The referee repeats it while posts land."""
         self._lanes.give_way(CLOSING_SECONDS, match)
 
     def pause(self) -> Callable[[], None]:
@@ -214,7 +214,7 @@ class Listener:
         return [] if request.method == "HEAD" else [body]
 
     def close(self) -> None:
-        """Posts that have arrived are still answered."""
+        """Stop listening, after answering the posts that have arrived."""
         if self._loop.is_alive():
             self._lanes.give_way(STOP_SECONDS)
             self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))

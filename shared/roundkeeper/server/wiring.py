@@ -21,7 +21,7 @@ BOT = "the bot"
 
 
 class NoWorker(Hints):
-    """For the operator's commands. What is due waits in the index until the folder is served."""
+    """Hints that go nowhere, for the operator's commands. What is due waits until the folder is served."""
 
     def send(self, *hints: Hint) -> None:
         pass

@@ -63,7 +63,7 @@ def open_rows(
 def rows(
     services: Services, match: Match, phase: str | None = None, language: Language | None = None
 ) -> list[Row]:
-    """Of the open phase, or as an earlier one left them."""
+    """The inbox's rows: of the open phase, or as an earlier one left them."""
     phase = phase or match.current
     if match.phase and not match.over and phase in (match.phase.id, str(match.phase.round)):
         return open_rows(services, match, language).rows

@@ -58,7 +58,10 @@ def _identify(call: Call, route: Route, token: str) -> Caller:
 
 
 def _holder_in_season(call: Call, route: Route, token: str) -> Caller:
-    """A director who has just replaced their own link is let in for a repeat, which changes nothing."""
+    """The caller who holds this token of the season, or a refusal.
+
+    A director who has just replaced their own link is let in for a repeat, which changes nothing.
+    """
     from roundkeeper.seasons.access import identify
     from roundkeeper.usecases.seasons import is_repeat
 
@@ -74,6 +77,6 @@ def _holder_in_season(call: Call, route: Route, token: str) -> Caller:
 
 
 def _has_just_replaced(call: Call, master: Caller) -> bool:
-    """A double tap on "replace my link" must show the new link, or the master is locked out."""
+    """Whether this is a repeat of the master's "replace my link", which must show the new link again."""
     entry = made_with_key(call.services.matches, call.match, replace(call, caller=master).attempt)
     return bool(entry and entry.kind is Kind.MASTER_REISSUED and call.arrival < entry.at + REPEAT_SECONDS)

@@ -54,9 +54,10 @@ _PART = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True)
 class Route:
-    """The handler's docstring and return type describe it in OpenAPI.
+    """A method and a path, with their handler and who may call it.
 
-    A path's `{match}` or `{season}` is loaded first. The token is the path's `{token}`, or else the bearer's.
+    The handler's docstring and return type describe it in OpenAPI. A path's `{match}` or `{season}` is loaded
+    first. The token is the path's `{token}`, or else the bearer's.
     """
 
     method: str
@@ -87,7 +88,7 @@ class Route:
 
     @property
     def answer(self) -> type[BaseModel] | None:
-        """None if the handler makes a response of its own."""
+        """The model of the handler's answer, or None if the handler makes a response of its own."""
         returned = get_type_hints(self.handler)["return"]
         return returned if issubclass(returned, BaseModel) else None
 
@@ -102,7 +103,10 @@ def routes(*, api: bool) -> Iterator[Route]:
 
 
 def find(method: str, path: str) -> tuple[Route, dict[str, str]]:
-    """Only the first path that fits counts: a later, more general one does not take what it refuses."""
+    """The route for a request, and its path's parameters.
+
+    Only the first path that fits counts: a later, more general one does not take what it refuses.
+    """
     first, allowed = None, []
     for route in routes(api=path.startswith("/api/")):
         if first in (None, route.path) and (found := route.pattern.fullmatch(path)):

@@ -38,12 +38,15 @@ def escape(text: str) -> str:
 
 
 def _size(text: str) -> int:
-    """A Russian letter takes six bytes in a form, so the body's limit is usually met before VK's own."""
+    """A text's size against VK's limit, or against the request body's if that is nearer.
+
+    A Russian letter takes six bytes in a form, so the body's limit is usually met first.
+    """
     return max(units(text), len(quote_plus(text)) * LIMIT // (BODY_BYTES - _OTHER_FIELDS_BYTES))
 
 
 def _random_id(notice: Notice, part: int) -> int:
-    """VK drops a second message with the same one: it is the same on a retry, and new on a resend."""
+    """The id by which VK drops a duplicate message: the same on a retry, and new on a resend."""
     digest = hashlib.sha256(f"{notice.id} {notice.number} {part}".encode()).digest()
     return int.from_bytes(digest[:4]) % (2**31 - 1) + 1
 
@@ -70,7 +73,7 @@ def requests(channel: Channel, notice: Notice) -> list[Request]:
 
 
 def judge(channel: Channel, answer: Answer) -> Outcome:
-    """VK reports its errors inside a 200."""
+    """What VK's answer means for the delivery. VK reports its errors inside a 200."""
     if answer.status != 200 or "response" in answer.data:
         return by_status(answer)
     code = members(answer.data.get("error")).get("error_code")

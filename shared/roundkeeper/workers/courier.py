@@ -30,7 +30,7 @@ def serve(services: Services, hint: Hint) -> None:
 
 
 def _at_address(notice: Notice, match_id: str, site_url: str) -> Notice:
-    """A notice that was made before the site moved, or on another host, links to where the match is now."""
+    """The notice with its links pointed at the site's present address, if it was made under another."""
     folder = site_path(match_id, "")
     old, is_own, _ = notice.url.partition(folder)
     if not is_own or old == site_url:
@@ -122,7 +122,10 @@ class _Visit:
         return progress
 
     def _leave(self, seen: ChannelState, progress: Progress) -> bool:
-        """False if new work came meanwhile. A retry that the sweep might see too late gets its own hint."""
+        """Give the lease back and set when the channel is next due. False if new work came meanwhile.
+
+        A retry that the sweep might see too late gets its own hint.
+        """
         now = self._clock.now()
         due = max(now, progress.retry) if progress.done < seen.owed and not progress.stopped else None
         hints = []

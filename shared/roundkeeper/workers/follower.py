@@ -25,7 +25,7 @@ WRITING_SECONDS = 15
 
 
 class _Interrupted(Exception):
-    """Another match has the forum's turn, or the settings have changed. Either way the record stays due."""
+    """Ends a visit, leaving the record due: another match has the forum's turn, or the settings changed."""
 
 
 def serve(services: Services, hint: Hint) -> None:
@@ -74,7 +74,10 @@ class _Visit:
         return due is not None and due <= self._clock.now() + 0.001
 
     def _reload(self) -> None:
-        """A master, or another visit, may have changed either meanwhile."""
+        """Read the match and its following record again.
+
+        Interrupts the visit if the settings have changed.
+        """
         following = record.key(self._match.id).read(self._services.table)
         stored = self._services.matches.load(self._match.id)
         if not (following and stored and stored.match) or following.revision != self._following.revision:
@@ -95,7 +98,10 @@ class _Visit:
         self._reload()
 
     def _see_to_deadline(self) -> float | None:
-        """Gives the time at which to look again, if that is not at the next reading."""
+        """After an unattended match's deadline, settle the doubts and roll, or log why the dice wait.
+
+        Gives the time at which to look again, if that is not at the next reading.
+        """
         match, following, now = self._match, self._following, self._clock.now()
         if not (following.unattended and match.phase and match.dice_wait(now)):
             return None
@@ -118,7 +124,7 @@ class _Visit:
         return wait.until
 
     def _change(self, command: Command) -> None:
-        """The command runs only if the dice still wait after the same deadline."""
+        """Run a command on the match, but only if the dice still wait after the same deadline."""
         phase = self._match.current, self._match.deadline
 
         def run(turn: Turn) -> None:
@@ -150,7 +156,7 @@ class _Visit:
             return writing.post_one(services, self._match, self._following, manners, owed)
 
     def _owed(self) -> list[letters.Letter]:
-        """News waits until the pages that it links to are out."""
+        """The letters that the forum is owed. News waits until the pages that it links to are out."""
         match, following = self._match, self._following
         published = min(match.version, max(self._stored.published, following.published))
         log_view = reading.log_view(self._services, match)

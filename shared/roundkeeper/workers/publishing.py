@@ -68,7 +68,7 @@ def rebuild(services: Services, match: Match, only: str | None = None) -> int:
 
 
 def rebuild_match(services: Services, match_id: str, only: str | None = None) -> int | None:
-    """As `rebuild`, beside a referee that may be at work. None if there is no such match."""
+    """Load a match and `rebuild` it, even while a referee is at work. None if there is no such match."""
     stored = services.matches.load(match_id)
     if stored is None or stored.match is None:
         return None
@@ -88,7 +88,10 @@ def _put_pages(services: Services, log_view: LogView, names: Iterable[str]) -> N
 
 
 def _catch_up(services: Services, match: Match, names: list[str]) -> None:
-    """Words that are taken back give a page its old ETag again, and S3 then lets a slow worker's put pass."""
+    """Write these pages again if the match has changed meanwhile.
+
+    Words that are taken back give a page its old ETag again, and S3 then lets a slow worker's put pass.
+    """
     latest = changes.load(services, match.id)[1]
     if latest.version > match.version:
         _put_pages(services, reading.log_view(services, latest), names)

@@ -15,7 +15,10 @@ from roundkeeper.workers.referee import SECOND_WIPE
 
 
 def serve(services: Services, hint: Hint) -> None:
-    """Every step is harmless to repeat, and the records stay due until the last one is done."""
+    """Take in a season's results, create or update its matches, and publish it.
+
+    Every step is harmless to repeat, and the records stay due until the last one is done.
+    """
     season_id = season_in(hint.pk)
     stored, heard = fixtures.hear_and_change(services, season_id)
     if stored and stored.season is None:
@@ -64,7 +67,7 @@ def put_pages(services: Services, season: Season, heard: list[Heard], only: str 
 
 
 def _row(season: Season) -> Row:
-    """The season on the page of whoever is in charge."""
+    """The season's row in the overview."""
     waiting = [one for one in season.fixtures if one.waits]
     needs = [Need(words=f"season.waits_{cause}") for cause in dict.fromkeys(one.waits for one in waiting)]
     if season.contenders:

@@ -21,7 +21,7 @@ def _practice_link(call: Call) -> str:
 
 
 def _own_season(call: Call) -> str:
-    """On a page of a season's match, the season's page of whoever holds a link to the whole season."""
+    """The address of the caller's own season page, if they came to this match by a season's link."""
     if not (call.stored and call.match.season and call.caller.credential == "season"):
         return ""
     is_master = call.caller.role == "master"
@@ -35,8 +35,11 @@ def home(call: Call) -> str:
 
 
 def page(call: Call, template: str, status: int = 200, /, **values: Any) -> Response:
-    """Beside `values` a template gets `w`, `address` (a path in the reader's language), `other_language`,
-    and `key` for its forms. With `t`, a wording, it also gets `setup` and the game's templates and styles."""
+    """Render a template as an answer.
+
+    Beside `values` it gets `w`, `address` (a path in the reader's language), `other_language`, and `key` for
+    its forms. With `t`, a wording, it also gets `setup` and the game's templates and styles.
+    """
     w, wording = call.words, values.get("t")
     shared = {
         "address": call.keeping_language,

@@ -19,7 +19,7 @@ class Letter:
 
 
 def forum_wording(call: Call, match: Match) -> Wording:
-    """What goes to the players is in their language, whichever the master reads."""
+    """The wording for what goes to the players: in the match's language, whichever the master reads."""
     return Wording(match, call.services.settings.site_url)
 
 

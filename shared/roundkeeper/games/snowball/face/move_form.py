@@ -15,7 +15,7 @@ CLAIM = FLAKE + EMOJI_STYLE
 
 
 def read(form: Form) -> Json:
-    """A claim and a free attack ignore the fields of the move."""
+    """The post that the form describes. A claim and a free attack ignore the fields of the move."""
     match pressed(form):
         case "claim":
             return {"text": CLAIM}
@@ -39,13 +39,16 @@ def read(form: Form) -> Json:
 
 
 def _faces(form: Form, prefix: str = "") -> Json:
-    """Only the master's form has these fields."""
+    """The dice faces typed into the form. Only the master's form has these fields."""
     faces = {f"{die}_die": whole_number(form, f"{prefix}{die}_die") for die in SIDES}
     return {name: face for name, face in faces.items() if face is not None}
 
 
 def fill(move: Json) -> dict[str, str]:
-    """With no standing move no first action is chosen, so that nobody passes by an oversight."""
+    """The form's fields for a move.
+
+    With none, no first action is chosen, so nobody passes by an oversight.
+    """
     chosen = (f"{action}:{move[action]}" for action in FIRST_ACTIONS if action in move)
     return {
         "first": next(chosen, NO_ACTION if move else ""),
@@ -73,19 +76,19 @@ def _figures(odds: Json, w: Words) -> Json:
 
 
 def chance(odds: Json, w: Words) -> str:
-    """With both faces known there is one outcome."""
+    """The odds of a throw in words, or its certain outcome if both faces are known."""
     if odds["of"] == 1:
         return w("form.certain_hit" if odds["hits"] else "form.certain_miss", **_figures(odds, w))
     return w("form.chance", **_figures(odds, w))
 
 
 def brief_chance(target: Json, w: Words) -> str:
-    """Of a target who has yet to move, it is assumed that they will dodge."""
+    """The odds against a target in brief. One who has yet to move is assumed to dodge."""
     return w("form.brief_chance", **_figures(target.get("dodging") or target["still"], w))
 
 
 def chances(target: Json, w: Words) -> list[str]:
-    """One of the `targets` of the game's extras, in full."""
+    """The odds against a target in full, a line for each case. `target` is from the game's `extras`."""
     if "hero" in target:
         return [w("form.if_hero", hero=target["hero"], chance=chance(target["still"], w))]
     prefix = "form.if_" if len(target) > 1 else "form.is_"

@@ -108,7 +108,7 @@ def _zone(form: Form) -> str:
 
 
 def start_time(form: Form) -> str:
-    """From the fields `start_day` and `start_hour`, which are in the form's time zone."""
+    """The start time in the fields `start_day` and `start_hour`, which are in the form's time zone."""
     day, hour = form.get("start_day", "").strip(), form.get("start_hour", "").strip()
     if not (day and hour):
         raise FormRefused("setup.no_start", "bad_time")
@@ -126,7 +126,7 @@ def _create_anew(call: Call, wanted: NewMatch) -> Done:
 
 
 def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
-    """The form goes to the review, and the review creates the match. `values` are for either page."""
+    """Take the set-up form to the review, or the review to a new match. `values` are for either page."""
     form = call.request.form
     call.game = form.get("game")
     try:
