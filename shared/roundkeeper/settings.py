@@ -46,7 +46,7 @@ class BotSettings:
 
     @property
     def messengers(self) -> list[MessengerName]:
-        """Those in which the bot runs."""
+        """The messengers in which the bot runs."""
         return [name for name in MESSENGERS if self.token(name) and not self.is_held]
 
     @property

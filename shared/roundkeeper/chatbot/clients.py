@@ -24,7 +24,7 @@ _LOCK = Lock()
 
 
 def pace(clock: Clock, line: str, seconds: float) -> None:
-    """Return so many seconds after the last return for this line, in this process."""
+    """Wait until `seconds` have passed since this process's last call for the same `line`."""
     if clock.stands:
         return
     with _LOCK:
@@ -47,7 +47,7 @@ def profile_key(name: MessengerName) -> RecordKey[Profile]:
 
 
 def set_up(services: Services, messenger: Messenger, *, anew: bool = False) -> Profile:
-    """The messenger is asked only once for a token and an address. Raises `CallFailed`."""
+    """Set the messenger up, once for a token and an address, and give its profile. Raises `CallFailed`."""
     key = profile_key(messenger.name)
     if not anew and (known := key.read(services.table)) and known.fingerprint == messenger.fingerprint:
         return known

@@ -91,7 +91,7 @@ class Messenger(ABC):
 
     @abstractmethod
     def reaches_us(self, profile: Profile) -> bool:
-        """False if the service reports that its calls to this site fail."""
+        """Whether the service can reach this site: False if it reports that its calls fail."""
 
     @abstractmethod
     def link(self, profile: Profile, code: str) -> str:
@@ -99,11 +99,11 @@ class Messenger(ABC):
 
     @abstractmethod
     def read(self, update: Json) -> Update | None:
-        """None for what does not concern the bot."""
+        """The service's update in our terms, or None if it does not concern the bot."""
 
     @abstractmethod
     def send(self, chat: str, message: Message, key: str, picture: bytes | None = None) -> None:
-        """A picture that the service does not take is left out."""
+        """Send a message to a chat. A picture that the service does not take is left out."""
 
     @abstractmethod
     def answer_press(self, chat: str, press: str, text: str) -> None:
@@ -115,7 +115,7 @@ class Messenger(ABC):
 
 
 def rows(buttons: Sequence[Button]) -> list[list[Button]]:
-    """The first button alone, and the rest in pairs."""
+    """Lay buttons out in rows: the first alone, and the rest in pairs."""
     cut = [one.model_copy(update={"label": shortened(one.label, LABEL_LENGTH)}) for one in buttons[:BUTTONS]]
     return [row for row in (cut[:1], *(cut[at : at + 2] for at in range(1, len(cut), 2))) if row]
 

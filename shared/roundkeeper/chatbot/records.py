@@ -33,7 +33,7 @@ IDLE_SECONDS = 24 * 3600
 
 
 class Code(Record):
-    """Stored under its hash."""
+    """A one-time code that binds a chat to a link. It is stored under its hash."""
 
     owner: str
     """The id of a match, or the folder of a season."""
@@ -84,7 +84,7 @@ class Binding(Sender):
         return binding_key(self.owner, self.id)
 
     def secret(self, services: Services) -> str:
-        """It opens the holder's pages as their link does. The table alone is not enough to make it."""
+        """A token that opens the holder's pages as their link does. The table alone cannot make it."""
         return self.id + tokens.derive(services.settings.bot.token(self.messenger), self.salt)
 
 
@@ -141,17 +141,17 @@ def binding_key(owner: str, binding_id: str) -> RecordKey[Binding]:
 
 
 def chat_key(messenger: MessengerName, chat: str) -> RecordKey[Chat]:
-    """A key may be logged, so it holds no chat id."""
+    """The key of a chat's record. A key may be logged, so it holds only a digest of the chat's id."""
     return RecordKey(Chat, CHATS + tokens.digest(messenger, chat), CHAT)
 
 
 def owners(match: Match) -> list[str]:
-    """Where the bindings of a match's people may lie."""
+    """The partitions that may hold bindings of a match's people: its own, and its season's."""
     return [match.id, *([season_folder(match.season.id)] if match.season else [])]
 
 
 def bindings(services: Services, owner: str) -> Iterator[Binding]:
-    """A damaged one stops no other."""
+    """The bindings of a match or a season. A damaged one is skipped."""
     for item in services.table.query(owner, BINDING):
         with suppress(Damaged):
             yield unpack_model(Binding, item)
@@ -174,7 +174,7 @@ def wake(services: Services, match: Match, *, masters_only: bool = False) -> Non
 
 
 def wake_season(services: Services, season: Season) -> None:
-    """The same for a season's director, and for whoever's binding has come to its end."""
+    """Have the bot look at a season that has changed, for its director and for bindings that have ended."""
     if services.settings.bot.is_on:
         going_on = () if season.status == "finished" else (*season.people, *season.masters[1:])
         left_alone, found = {one.link for one in going_on}, bindings(services, season_folder(season.id))
@@ -203,7 +203,7 @@ def list_in_chat(services: Services, binding: Binding) -> None:
 
 
 def unlist(services: Services, binding: Binding, idle_seconds: float = IDLE_SECONDS) -> None:
-    """A chat that is left with no binding goes after `idle_seconds`."""
+    """Take a binding off its chat's list. A chat that is left with none goes after `idle_seconds`."""
 
     def remove(place: Place, chat: Chat | None) -> Chat | None:
         if chat and place in chat.bindings:
@@ -224,7 +224,7 @@ def end(services: Services, binding: Binding) -> None:
 
 
 def of_chat(services: Services, chat: Chat | None) -> list[Binding]:
-    """Oldest first. The list may still name one that another chat has taken over."""
+    """A chat's bindings, oldest first, without any that another chat has taken over."""
     if chat is None:
         return []
     found = (binding_key(*place).read(services.table) for place in chat.bindings)
@@ -242,6 +242,6 @@ def rebuild(services: Services, owner: str) -> None:
 
 
 def forget(services: Services, owner: str) -> None:
-    """For a match or a season that is being erased. A chat with no other binding then goes too."""
+    """Take an erased match's or season's bindings off their chats. A chat with no other goes too."""
     for binding in bindings(services, owner):
         unlist(services, binding, idle_seconds=0)

@@ -101,7 +101,7 @@ class Telegram(Messenger):
     def _post(
         self, method: str, fields: Json, photo: bytes | None = None, seconds: float = ANSWER_SECONDS
     ) -> Any:
-        """A photo is uploaded, since Telegram may not be able to reach the site."""
+        """Call a method of the Bot API. A photo is uploaded, since Telegram may not reach the site."""
         bot = self._settings.bot
         url = f"{bot.telegram_api or telegram.API}/bot{self._token}/{method}"
         request = Request(url, json_bytes(fields))

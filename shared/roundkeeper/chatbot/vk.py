@@ -100,7 +100,7 @@ class Vk(Messenger):
         )
 
     def _upload(self, chat: str, picture: bytes) -> str:
-        """The address comes from an answer, so it is checked like a stranger's."""
+        """Upload a picture, and give its attachment id. VK's upload address is checked like a stranger's."""
         url = str(members(self._call("photos.getMessagesUploadServer", peer_id=chat))["upload_url"])
         body, kind = encode_multipart_formdata({"photo": ("round.png", picture, "image/png")})
         taken = Transport(self._settings.loopback_webhooks).post(Request(url, body, content_type=kind)).data

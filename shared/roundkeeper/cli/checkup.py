@@ -74,7 +74,7 @@ class Checkup:
             raise Fault("skew", seconds=round(abs(self._ahead)))
 
     def deadline(self) -> None:
-        """Check that a deadline which was just set closes its round, by a delayed message and not the sweep."""
+        """Check that a deadline just set closes its round, by a delayed message and not the sweep."""
         self._rule("PUT", "/deadline", deadline=stamp(self._now() + SOON_SECONDS))
         self._await_round("1", "no_referee")
 

@@ -126,7 +126,7 @@ def serve(
 
 
 def _bot_settings() -> BotSettings:
-    """A refusal names the variable alone, since its value is a secret."""
+    """The bot's settings from the environment. A refusal names the variable, never its secret value."""
     from roundkeeper.server.refusal import ServerRefused
 
     bot = BotSettings.read(os.environ, polls=True)

@@ -42,7 +42,7 @@ def restore_outside_matches(services: Services, backup: Table, *, overwrite: boo
 
 
 def has_chats(records: Mapping[str, Item]) -> bool:
-    """A followed forum counts as one, and so does a binding of the bot."""
+    """Whether the match has channels, follows a forum, or has a chat bound to the bot."""
     match = Stored.read(records[MATCH]).match
     return bool(
         match and (match.channels or match.forum.following or any(key.startswith(BINDING) for key in records))

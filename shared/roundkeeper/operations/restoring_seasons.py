@@ -20,7 +20,7 @@ Outcome = Literal["restored", "same", "newer", "erased", "stays_erased"]
 
 
 def has_chats(backup: Table, season_id: str) -> bool:
-    """A followed forum counts as one, and so does a binding of the bot."""
+    """Whether the season has channels, follows a forum, or has a chat bound to the bot."""
     saved = season_key(season_id).read(backup)
     season, is_bound = saved and saved.season, any(backup.query(season_folder(season_id), BINDING))
     return bool(season and (season.channels or season.following is not None or is_bound))

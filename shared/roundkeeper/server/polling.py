@@ -73,11 +73,14 @@ class Poller:
         return bool(found)
 
     def await_updates(self) -> None:
-        """Returns when those that have arrived are taken, since one may confirm a move in time."""
+        """Wait until the updates that have arrived are taken, since one may confirm a move in time."""
         self._idle.wait(AWAITED_SECONDS)
 
     def set_up(self, stopped: Event) -> None:
-        """At the start. What fails is tried again when someone asks for a code, and `doctor` names it."""
+        """Set each messenger up when the server starts.
+
+        What fails is tried again when someone asks for a code, and `doctor` names it.
+        """
         for name in self._services.settings.bot.messengers:
             with suppress(CallFailed, StoreError):
                 clients.set_up(self._services, clients.client(self._services, name))

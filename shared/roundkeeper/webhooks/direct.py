@@ -22,7 +22,7 @@ class Direct:
     seconds: float = ANSWER_SECONDS
 
     def post(self, request: Request) -> Answer:
-        """Follows no redirect. Raises `NoAnswer`, which says nothing of the address.
+        """Send a POST, following no redirect. Raises `NoAnswer`, which says nothing of the address.
 
         Each call has a connection of its own: one that broke while idle would look like a lost answer.
         """

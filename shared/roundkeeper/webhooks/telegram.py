@@ -22,7 +22,7 @@ _REJECTED = re.compile(
 
 
 def escape(text: str) -> str:
-    """Telegram finds @names and /commands in any text, and has no switch against it."""
+    """Escape text as HTML, and defuse @names and /commands, which Telegram would turn into links."""
     return html.escape(outside_links(text, _defuse, "@"), quote=False)
 
 

@@ -51,7 +51,10 @@ def serve(services: Services, hint: Hint) -> None:
 
 
 class _Visit:
-    """Its two methods give the record as they leave it, or None if they had nothing to do or removed it."""
+    """One worker's sending to a chat or for a binding.
+
+    Its two methods give the record as they leave it, or None if they had nothing to do or removed it.
+    """
 
     def __init__(self, services: Services) -> None:
         self._services, self._clock = services, services.clock
@@ -123,7 +126,7 @@ class _Visit:
     def _leave(
         self, seen: Binding, next_visit: float | None, matches: list[str], current: set[str] | None
     ) -> Binding | None:
-        """It stays due if it was woken meanwhile."""
+        """Set the binding's next visit, unless it was woken meanwhile and so stays due."""
 
         def put_off(binding: Binding | None) -> Binding | None:
             if binding and (binding.wakings, binding.claim, binding.salt) == (
@@ -174,7 +177,7 @@ class _Visit:
         return binding if wait is None else change_record(services, seen.key, put_back)
 
     def _send(self, sender: Sender, message: Message, key: str, picture: bytes | None = None) -> float | None:
-        """None if the message needs no other attempt, or else the pause that the messenger asks for."""
+        """Send a message. Gives the pause before another attempt, or None if none is needed."""
         services = self._services
         messenger = clients.client(services, sender.messenger)
         with suppress(CallFailed, StoreError):  # After a move to another host its buttons must lead here.

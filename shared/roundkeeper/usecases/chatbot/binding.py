@@ -44,7 +44,7 @@ class BotHealth(Model):
 
 @dataclass(frozen=True)
 class Holder:
-    """Whose link it is."""
+    """The person who holds a link, and the matches in which it counts."""
 
     nick: str
     is_master: bool
@@ -68,7 +68,10 @@ def owner_of(caller: Caller, where: Match | Season) -> tuple[str, str]:
 def issue(
     services: Services, caller: Caller, where: Match | Season, key: str, language: Language | None
 ) -> BotCode:
-    """A repeat with the same key gives the same code. A messenger that cannot be reached has no link."""
+    """Issue a code for binding a chat, with a link for each messenger that can be reached.
+
+    A repeat with the same key gives the same code.
+    """
     owner, link = owner_of(caller, where)
     derived = tokens.derive(where.salt, caller.token, "bot", key, length=CODE_LENGTH)
     code = str(2 + ord(derived[0]) % 6) + derived[1:]
@@ -90,7 +93,10 @@ def code_in(text: str) -> str | None:
 
 
 def spend(services: Services, code: str, update: Update) -> Code | None:
-    """None if it is unknown, used or too old. A repeat of the update that used it gets it again."""
+    """Use a code up.
+
+    None if it is unknown, used or too old, but a repeat of the same update gets it again.
+    """
     user = tokens.digest(update.messenger, update.chat, update.id)
 
     def use(found: Code | None) -> Code | None:
@@ -103,7 +109,7 @@ def spend(services: Services, code: str, update: Update) -> Code | None:
 
 
 def holder_of(services: Services, owner: str, link: str) -> Holder | None:
-    """None once the link is void."""
+    """Who holds the link of this hash, or None once the link is void."""
     if season_id := season_in(owner):
         stored = season_key(season_id).read(services.table)
         return _in_season(stored.season, link) if stored and stored.season else None
@@ -125,7 +131,7 @@ def _in_season(season: Season, link: str) -> Holder | None:
 
 
 def bind(services: Services, code: Code, holder: Holder, update: Update) -> tuple[Binding, list[Seat]]:
-    """It replaces the link's earlier binding in this messenger. What has happened so far is not told."""
+    """Bind the chat, in place of the link's earlier one in this messenger. Past events are not told."""
     new = Binding(
         messenger=update.messenger,
         chat=update.chat,
@@ -156,7 +162,7 @@ def bound_in(services: Services, owner: str) -> dict[str, list[MessengerName]]:
 
 
 def identify(services: Services, match: Match, secret: str) -> Caller | None:
-    """Whoever follows a button of the bot's to their own page."""
+    """The caller whose binding has this secret, as when they follow a bot's button to their own page."""
     binding_id = secret[: records.ID_LENGTH]
     for owner in records.owners(match) if secret.isascii() and secret.isalnum() else ():
         binding = records.binding_key(owner, binding_id).read(services.table)

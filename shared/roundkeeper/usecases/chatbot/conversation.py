@@ -21,7 +21,10 @@ _COMMAND = re.compile(r"/(\w+)(?:@\w+)?\s*(.*)", re.DOTALL)
 
 
 def hear(services: Services, update: Update, arrival: float) -> None:
-    """Harmless to repeat. If it raises, the update should come again."""
+    """Act on an update, and queue the reply.
+
+    Harmless to repeat; if it raises, the update should come again.
+    """
     key = records.chat_key(update.messenger, update.chat)
     if update.has_blocked:
         return records.end_all(services, update.messenger, update.chat)
@@ -82,7 +85,7 @@ class _Talk:
         return Answer(Message(text=self.w(key)))
 
     def _in_group(self, code: str | None) -> Answer:
-        """The bot keeps out of a group's talk. A code that others have seen is made void."""
+        """The answer in a group chat: silence, unless a code was posted there, which is then made void."""
         if code and binding_use.spend(self._services, code, self._update):
             return self._line("bot.in_group")
         return Answer(None)

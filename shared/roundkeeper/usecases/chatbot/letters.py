@@ -45,7 +45,7 @@ class Letter:
 
 
 def owed(seat: Seat, now: float) -> list[Letter]:
-    """In the order of telling, with those that were told already and those whose time is yet to come."""
+    """The letters for a seat in the order of telling, with those already told and those not yet due."""
     if seat.caller.role == "master":
         return list(_to_master(seat, now))
     sources = (_start, _result, _doubts, _opportunities, _reminder)
@@ -53,7 +53,7 @@ def owed(seat: Seat, now: float) -> list[Letter]:
 
 
 def by_day(setup: Setup, time: float, needed_by: float | None = None) -> float:
-    """The time, or the morning after if it is at night. What would then come too late does not wait."""
+    """When to send: at `time`, or the next morning if that is at night and waiting is not too late."""
     there = calendar.local(setup, time)
     if setup.pace == "chat" or NIGHT_ENDS <= there.hour < NIGHT_BEGINS:
         return time
@@ -63,7 +63,7 @@ def by_day(setup: Setup, time: float, needed_by: float | None = None) -> float:
 
 
 def _deadline(seat: Seat, now: float) -> float | None:
-    """While the player can still move."""
+    """The open deadline if the player can still move, or else None."""
     deadline = seat.match.deadline
     return deadline if deadline and now < deadline and seat.can_post else None
 
@@ -75,7 +75,7 @@ def _next_move(seat: Seat, now: float) -> str:
 
 
 def _start(seat: Seat, now: float) -> Iterator[Letter]:
-    """Someone who was not told before the start is told in the first round."""
+    """The letter on the match's start: beforehand, or else in the first round."""
     match, w, keys = seat.match, seat.w, [seat.key("start")]
     teams = " — ".join(match.setup.teams.values())
     if match.status == "scheduled" and match.starts_at and now < match.starts_at and seat.person.team:
@@ -125,7 +125,7 @@ def _draw(seat: Seat, phase: str) -> bytes | None:
 
 
 def _has_waiting_post(seat: Seat) -> bool:
-    """By how the inbox was last read, which is cheaper than reading it."""
+    """Whether a forum post of the player's waits, as the inbox was last read. That saves reading it."""
     match = seat.match
     if match.setup.moves != "forum" or match.phase is None or seat.sight is None:
         return False
@@ -136,7 +136,7 @@ def _has_waiting_post(seat: Seat) -> bool:
 
 
 def _doubts(seat: Seat, now: float) -> Iterator[Letter]:
-    """Their author has only just written, so these do not wait for the morning."""
+    """A letter for each doubtful post. Its author has only just written, so it is sent even at night."""
     for row in moves.own_doubts(seat) if _has_waiting_post(seat) else ():
         yield Letter([seat.key("doubt", row.key, row.version)], now, partial(_write_doubt, seat, row, now))
 
@@ -164,7 +164,7 @@ def _opportunities(seat: Seat, now: float) -> Iterator[Letter]:
 
 
 def _reminder(seat: Seat, now: float) -> Iterator[Letter]:
-    """As for a chat, there is none in a phase that is shorter than the notice."""
+    """The reminder for a player with no move. There is none in a phase shorter than the notice."""
     phase, minutes, deadline = seat.match.phase, seat.match.setup.remind_minutes, _deadline(seat, now)
     if not (phase and minutes and deadline and seat.sight) or seat.standing is not None:
         return
@@ -173,7 +173,7 @@ def _reminder(seat: Seat, now: float) -> Iterator[Letter]:
 
 
 def _write_reminder(seat: Seat, deadline: float) -> Message | None:
-    """A sure post that only waits for its master is as good as a move."""
+    """The reminder's message, or None if the player has a sure post that only waits for the master."""
     match, w = seat.match, seat.w
     assert seat.sight
     if _has_waiting_post(seat) and any(row.counts for row in moves.own_rows(seat)):
@@ -207,7 +207,7 @@ def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
 
 
 def to_director(services: Services, binding: Binding, now: float) -> Iterator[Letter]:
-    """What a season waits for. Nothing for any other binding."""
+    """Letters to a season's director on what the season waits for. Nothing for any other binding."""
     season_id = season_in(binding.owner)
     stored = season_key(season_id).read(services.table) if season_id else None
     if not (stored and (season := stored.season) and season.masters[0].link == binding.link):
@@ -225,7 +225,7 @@ def to_director(services: Services, binding: Binding, now: float) -> Iterator[Le
 
 
 def _parts(need: Need, match: Match) -> list[object]:
-    """A need is told again when it grows, and not when it shrinks."""
+    """The parts of a need, each told once, so that it is told again when it grows but not when it shrinks."""
     if "nicks" in need.details:
         return [*str(need.details["nicks"]).split(", ")]
     if isinstance(count := need.details.get("n"), int):

@@ -47,7 +47,7 @@ def propose(seat: Seat, reading: Reading, draft_id: str, arrival: float) -> Answ
 
 
 def pick(seat: Seat, data: str, draft: Draft | None, draft_id: str, arrival: float) -> Answer:
-    """A button with a target changes the draft, or with none the standing move."""
+    """Answer a quick button, which changes the draft, or the standing move if there is no draft."""
     post = seat.described
     if draft and (draft.match, draft.phase, draft.base) == (seat.match.id, seat.match.current, _base(seat)):
         post = (draft.post or {}) | {"text": draft.text}
@@ -108,7 +108,7 @@ def _rehearse(seat: Seat, post: Json, arrival: float) -> Unconfirmed:
 
 
 def _base(seat: Seat) -> str:
-    """Changes with the player's move, by whichever way that is made."""
+    """A digest that changes with the player's move, by whichever way that is made."""
     written = seat.match.phase and seat.match.phase.written.get(str(seat.caller.index))
     return tokens.digest(json.dumps([seat.standing, written and written.move], sort_keys=True), size=6)
 
@@ -151,7 +151,7 @@ def own_rows(seat: Seat) -> list[Row]:
 
 
 def own_doubts(seat: Seat) -> list[Row]:
-    """Those of them that wait, and that are surely theirs."""
+    """The player's undecided forum posts that they may settle themselves."""
     return [row for row in own_rows(seat) if row.is_undecided and not row.needs_master]
 
 
@@ -175,7 +175,7 @@ def stale(seat: Seat) -> Answer:
 
 
 def _not_taken(seat: Seat, refused: Refused) -> Answer:
-    """Where nothing is known of the write, the messenger is left to repeat the update."""
+    """The answer to a refused move. If the store was busy it raises, so that the update comes again."""
     if refused.code in ("busy", "unavailable"):
         raise refused
     why = seat.w("bot.refused", why=seat.w.refusal(refused))
@@ -187,7 +187,7 @@ def _not_taken(seat: Seat, refused: Refused) -> Answer:
 
 
 def _anew(seat: Seat) -> Seat:
-    """Raises `Refused` if the match or the link is gone."""
+    """The seat as it is now. Raises `Refused` if the match or the link is gone."""
     stored, match = changes.load(seat.services, seat.match.id)
     if (caller := tokens.current(match, seat.caller)) is None:
         raise Refused("bad_token")

@@ -25,7 +25,7 @@ from roundkeeper.words import Words
 
 @dataclass
 class Seat:
-    """Of a player, a reserve or a master."""
+    """A bound player, reserve or master in one match."""
 
     services: Services
     binding: Binding
@@ -53,13 +53,13 @@ class Seat:
 
     @cached_property
     def sight(self) -> Sight | None:
-        """A player's, while a phase is open."""
+        """What the player sees while a phase is open. None for anyone else, or at any other time."""
         is_playing = self.caller.role == "player" and self.match.phase and not self.match.over
         return match_sight(self.match, self.caller) if is_playing else None
 
     @property
     def can_post(self) -> bool:
-        """As far as the game goes. The deadline is judged by the post itself."""
+        """Whether the game lets them post. The deadline is judged by the post itself."""
         return self.sight is not None and self.wording.face.can_post(self.sight)
 
     @property
@@ -79,16 +79,16 @@ class Seat:
 
     @property
     def past_keys(self) -> list[str]:
-        """Of the letters on what has happened by now."""
+        """The keys of the letters on what has happened by now."""
         started = [self.key("start")] if self.match.state else []
         return [*started, *(self.key("result", closed.id) for closed in self.match.recent[-1:])]
 
     def data(self, action: str, detail: object) -> str:
-        """For a button that works in this seat and in the open phase alone."""
+        """A button's data, which works only in this seat and in the open phase."""
         return f"{action}:{self.key()}:{self.key(self.match.current, json.dumps(detail, sort_keys=True))}"
 
     def say(self, *lines: str, buttons: list[Button] | None = None, phase: str | None = None) -> Message:
-        """Under the match's title and the name of the open phase, or another."""
+        """A message of these lines, headed by the match's title and the phase's name."""
         phase = phase or (self.match.phase.id if self.match.phase else None)
         title = " · ".join([self.match.setup.title, *([self.wording.phase_name(phase)] if phase else [])])
         text = "\n".join(filter(None, (f"{self.w('game.icon')} {title}", *lines)))
@@ -112,7 +112,7 @@ class Seat:
 
     @property
     def way_to_move(self) -> Button:
-        """To their topic in a forum match that has one, and else to their form."""
+        """A button to their topic in a forum match that has one, and else to their form."""
         match, topic = self.match, ""
         if match.setup.moves == "forum":
             followed = following.key(match.id).read(self.services.table) if match.forum.following else None
@@ -127,7 +127,10 @@ class Seat:
         return {self.data("pick", label): (label, changed) for label, changed in found}
 
     def quick_buttons(self, post: Json) -> list[Button]:
-        """None where a move would be refused for its lack of a description."""
+        """The buttons for quick moves.
+
+        There are none if a move would be refused for too short a description.
+        """
         if counted_length(post.get("text", "")) < self.match.setup.min_text:
             return []
         found = self.quick_moves(post).items()
@@ -135,7 +138,7 @@ class Seat:
 
 
 def seats_of(services: Services, binding: Binding) -> list[Seat]:
-    """In those of the binding's matches in which its link counts."""
+    """The binding's seats: one in each of its matches in which its link still counts."""
     seats = []
     for match_id in binding.matches:
         stored = services.matches.load(match_id)

@@ -21,7 +21,10 @@ TEXT = "text/plain; charset=utf-8"
 
 
 def offer(call: Call) -> Response:
-    """`?in=telegram` leads straight on. VK may lose a link's code, so its users are shown the code first."""
+    """Issue a code, and show how to open the bot with it.
+
+    `?in=telegram` leads straight on. VK may lose a link's code, so its users are shown the code first.
+    """
     services, where = call.services, call.loaded_season or call.match
     if not (names := services.settings.bot.messengers):
         raise Refused("not_found")
@@ -46,7 +49,7 @@ def offer(call: Call) -> Response:
 
 
 def _players(call: Call) -> list[tuple[str, list[MessengerName]]]:
-    """For a match's master: who is reminded, and where."""
+    """For a match's master: each player, with the messengers in which they are bound."""
     if not call.stored or call.caller.role != "master":
         return []
     bound: dict[str, list[MessengerName]] = {}
@@ -81,7 +84,7 @@ def from_telegram(call: Call) -> Response:
 
 
 def from_vk(call: Call) -> Response:
-    """VK's documentation shows its request for the confirmation without the secret."""
+    """Take a call from VK. Its request for the confirmation may lack the secret, as VK documents it."""
     messenger, body = _messenger(call, "vk"), call.request.json
     if body.get("type") != "confirmation":
         _check(messenger, body.get("secret"))

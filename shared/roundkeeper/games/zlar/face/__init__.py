@@ -100,7 +100,7 @@ class ZlarFace(Face):
         return wording.alerts(sight, w)
 
     def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
-        """A part in a penalty."""
+        """Tell a player that they have a part in a penalty shot."""
         penalty = sight.state["penalty"]
         lines = wording.alerts(sight, w) if penalty else []
         return [([f"{sight.state['round']} {sight.state['score']} {line}"], line) for line in lines]

@@ -73,7 +73,7 @@ class _Vocabulary:
         return not text.strip(" .…_–—-?•") or self.vacant.issuperset(self._words(text) or [text])
 
     def heading(self, text: str) -> str | None:
-        """The role or mark that stands before nicks. A role may be in the plural."""
+        """The role or mark that the text names as a heading before nicks. A role may be in the plural."""
         typed = "".join(self._words(text))
         for name, tag in self.words.items():
             is_plural = re.fullmatch(rf"{re.escape(name[:-2])}\w{{1,2}}[ыиеs]", typed)
@@ -99,7 +99,7 @@ class _Vocabulary:
 
 
 def read_rosters(text: str, game: str) -> list[Roster]:
-    """One team or more. A heading such as `Team Penguins` below a list of players begins the next."""
+    """Read a pasted list as one team or more. A heading such as `Team Penguins` begins the next."""
     known, lines, rosters = _Vocabulary(game), read_lines(text), [Roster()]
     above: str | None = None
     labelled, has_items = [_labelled(line, known) for line in lines], any(line.is_item for line in lines)
@@ -130,7 +130,7 @@ def read_rosters(text: str, game: str) -> list[Roster]:
 
 
 def read_roster(text: str, game: str) -> Roster:
-    """One team. Whoever stands under another team's heading is doubtful."""
+    """Read a pasted list as one team. Whoever stands under another team's heading is doubtful."""
     roster, *others = read_rosters(text, game)
     for other in others:
         roster.members += [replace(one, doubt=f"{other.name}: {one.nick}") for one in other.members]
