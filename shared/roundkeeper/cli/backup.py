@@ -132,7 +132,7 @@ def restore(
             say(WORDS(f"operations.season_{outcome}", season=season_id))
 
         if not only and (left_out := restore_outside_matches(services, saved.table, overwrite=overwrite)):
-            say(WORDS("operations.hosts_left", n=left_out))
+            say(WORDS("operations.organisers_left", n=left_out))
         _each(chosen, restore_one, tally)
         _each([] if only else contents(saved.table).season_ids, restore_a_season, tally)
         say(WORDS("operations.restore_done", n=tally["restored"], url=services.settings.site_url))

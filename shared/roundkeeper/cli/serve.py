@@ -109,7 +109,7 @@ def serve(
             ),
             about_token,
             WORDS("local.data", path=data, log=data / LOG),
-            WORDS("local.standing", now=stamp(manual_clock.now())) if manual_clock else "",
+            WORDS("local.clock_stands", now=stamp(manual_clock.now())) if manual_clock else "",
             WORDS("local.held", n=len(service.held)) if service.held else "",
             WORDS("bot.check_held") if bot.messengers and service.services.settings.bot.is_held else "",
         ]
