@@ -83,7 +83,8 @@ def _snowball(f, report):
             for one, two in ((f.player, f.other), (f.other, f.player))
         ),
         "wound": lambda: hit() and events("wounded", player=f.target),
-        "brink": lambda: hit() and 0 < f.hp <= 3,
+        "brink": lambda: hit() and 0 < f.hp <= 3 < before[f.target]["hp"],
+        "clings": lambda: hit() and 0 < f.hp < before[f.target]["hp"] <= 3,
         "hit": hit,
         "big_hit": lambda: hit() and f.damage >= 4 and events("dodge", player=f.target),
         "graze": lambda: hit() and f.damage == 1 and events("dodge", player=f.target),
@@ -132,7 +133,8 @@ def _snowball(f, report):
         "lead_changes": lambda: leads(lambda was: was < 0),
         "lead_taken": lambda: leads(lambda was: was == 0),
         "gap_grows": lambda: leads(lambda was: 0 < was < f.gap),
-        "gap_shrinks": lambda: leads(lambda was: was > f.gap),
+        "gap_shrinks": lambda: leads(lambda was: was > f.gap) and f.gap < 12,
+        "gap_dented": lambda: leads(lambda was: was > f.gap) and (f.gap >= 12 or f.ours >= 2 * f.theirs),
         "gap_holds": lambda: leads(lambda was: was == f.gap),
         "close": lambda: leads(lambda was: was > 0) and f.gap <= 4,
         "level": lambda: f.ours == health("a") == health("b") and opening_gap("a"),
@@ -173,6 +175,13 @@ def _zlar(f, report):
             if events("fall", tact=one["tact"], player=nick, success=True)
         }
         return {nick for one in pairs for nick in one["players"]} == set(f.all) and set(fallen) <= fell
+
+    def fall():
+        """The teams of the two, of whom only the first fell."""
+        at = {"cell": f.cell, "tact": f.tact}
+        assert events("fall", player=f.player, success=True, **at)
+        assert events("fall", player=f.other, success=False, **at)
+        return {report.after.players[nick]["team"] for nick in (f.player, f.other)}
 
     def is_final(result):
         return (state["result"], score) == (result, {"a": f.a, "b": f.b})
@@ -233,11 +242,9 @@ def _zlar(f, report):
         "drop": lambda: events("dropped", ball=f.ball, cell=f.cell),
         "drops": lambda: drops() and f.cell != f.other_cell,
         "drops_together": lambda: drops() and f.cell == f.other_cell,
-        "bump": lambda: crash([]),
-        "fall": lambda: (
-            events("fall", player=f.player, cell=f.cell, tact=f.tact, success=True)
-            and events("fall", player=f.other, cell=f.cell, tact=f.tact, success=False)
-        ),
+        "bump": lambda: crash([]) and not events("fall", success=True),
+        "fall": lambda: len(fall()) == 2,
+        "own_fall": lambda: fall() == {_side(report, f.team)},
         "pile_up": lambda: crash(f.players) and len(f.all) > 2,
         "all_fall": lambda: crash(f.all),
         "offence": lambda: events("offence", player=f.player, cell=f.cell, count=1),
@@ -280,6 +287,11 @@ def _zlar(f, report):
         "reserve_cell": lambda: f.players == [one["player"] for one in events("entered", reserve=True)],
         "rounds_ahead": lambda: f.n == rules.rounds,
         "victory": lambda: is_final(_side(report, f.team)),
+        "snatched": lambda: (
+            state["result"] == _side(report, f.team)
+            and start[_side(report, f.team)] <= start[_side(report, f.rivals)]
+            and not events("zlar_caught")
+        ),
         "draw": lambda: is_final("draw"),
         "length": lambda: f.n == report.round,
         "landing": lambda: state["result"],

@@ -9,11 +9,12 @@ from string import Formatter
 import pytest
 
 from roundkeeper.games import registry
-from roundkeeper.games.highlights import Highlight
+from roundkeeper.games.highlights import Highlight, names
 from roundkeeper.reports.commentary import Commentary
 from roundkeeper.reports.declension import CASES, declined
 from roundkeeper.reports.phrasing import Phrasing
 from roundkeeper.words import LANGUAGES, Words
+from tests.games.zlar.arena import Arena, player
 from tests.reports import claims
 from tests.reports.phases import NICKS, TEAMS, reports
 
@@ -121,6 +122,55 @@ def test_the_same_round_ten_times_over_does_not_sound_alike():
     rounds = [Commentary(highlights, words("snowball"), [], "match", number) for number in range(1, 11)]
     assert len({(one.headline, one.text) for one in rounds}) == 10
     assert all(one.told[0] != two.told[0] for one, two in pairwise(rounds))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_two_of_a_kind_are_worded_unlike_each_other_and_seldom_like_the_round_before(language):
+    facts = {"player": "neo", "target": "Snow_Queen", "damage": 1, "hp": 15}
+    twice, w = [Highlight("graze", 22, facts)] * 2, words("snowball", language)
+    rounds = [{text for _, text in Commentary(twice, w, [], "match", n).told} for n in range(1, 13)]
+    assert all(len(one) == 2 for one in rounds)
+    assert sum(len(one & two) for one, two in pairwise(rounds)) <= 2
+
+
+def test_a_player_does_nothing_more_once_the_commentary_has_knocked_them_out():
+    lone_falls = 0
+    for _, highlights in played("snowball"):
+        falls = [one for one in highlights if re.search("knockout|falls", one.kind)]
+        if len(falls) == 1 and falls[0].kind.startswith("knockout"):
+            lone_falls += 1
+            later = highlights[highlights.index(falls[0]) + 1 :]
+            acting = (one for one in later if not one.kind.startswith(("absent", "freezing")))
+            assert not any(falls[0].facts["target"] in names(one) for one in acting), highlights
+    assert lone_falls > 30
+
+
+def test_misses_are_counted_once_a_round():
+    for _, highlights in played("snowball"):
+        assert not {"team_miss", "many_misses"} <= {one.kind for one in highlights}
+
+
+def test_a_return_to_the_field_opens_the_commentary_only_if_the_player_then_does_something():
+    opening = [own for _, own in played("zlar") if own and own[0].kind.startswith("back")]
+    assert opening and all(any(names(back) & names(one) for one in rest) for back, *rest in opening)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_when_both_seekers_catch_the_zlar_the_lot_is_told_and_then_its_winner(language):
+    for face, winner, loser in ((1, "Лиса", "Сова"), (2, "Сова", "Лиса")):
+        players = [player("Лиса", "Е1", 1), player("Сова", "Е1", 2)]
+        state = {"round": 5, "players": players, "zlar": {"cell": "Д1", "height": 1, "heading": "E"}}
+        catches = {"catch:1:zlar:Лиса": 1, "catch:1:zlar:Сова": 1, "lot:1:zlar": face}
+        report = Arena(state, faces={"zlar:turn": 4, "zlar:vanish": 100} | catches).report()
+        highlights = registry.face("zlar").highlights(report)
+        assert all(claims.holds("zlar", one, report) for one in highlights)
+        lot, caught = (one for one in highlights if one.kind.startswith("zlar"))
+        assert (lot.kind, lot.facts) == ("zlar_lot", {"player": loser, "other": winner})
+        assert (caught.kind, caught.facts["player"]) == ("zlar", winner)
+        for number in range(3):
+            commentary = Commentary(highlights, words("zlar", language), [], "match", number)
+            told = {one.kind: sentence for one, sentence in commentary.told}
+            assert loser in told["zlar_lot"] and winner in told["zlar"] and loser not in commentary.headline
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,13 @@ def test_the_master_says_that_the_forum_has_spoilers(stack):
     assert "[spoiler]" not in page.send("spoilers", spoilers=None).text("post-1")
 
 
+def test_a_zlar_rounds_page_calls_the_next_round_the_next(stack):
+    match = Played(stack, "zlar")
+    match.play_round()
+    match.play_round()
+    assert "впереди раунд 2 из" in visit(stack, f"/m/{match.id}/rounds/1.html").text("lead")
+
+
 def test_the_commentary_is_the_masters_draft_to_keep_or_rewrite(stack):
     match = Played(stack)
     assert not visit(stack, f"{match.console}/words/1").has_form("commentary")

@@ -56,6 +56,28 @@ def test_the_deciding_moments_are_the_winners_and_include_the_turn_and_the_end()
     assert [(one.phase, one.highlight.weight) for one in chosen] == [("2", 90), ("3", 55), ("4", 50)]
 
 
+def test_a_rout_is_decided_by_the_turn_and_the_first_knock_out_rather_than_by_the_last_three():
+    weights = {"1": 30, "2": 55, "3": 90, "4": 90, "5": 90, "6": 90}
+    deeds = [Deed(phase, Highlight("x", n, {}, "a")) for phase, n in weights.items()]
+    leads = dict(zip(weights, (-2, 5, 12, 20, 25, 30), strict=True))
+    assert [one.phase for one in deciding(deeds, "a", leads)] == ["2", "3", "6"]
+    assert [one.phase for one in deciding(deeds, "a", leads | {"1": 1})] == ["3", "4", "6"]
+
+
+def test_the_summary_says_from_which_round_the_winners_led(stack):
+    match = Played(stack, size=1, rules={"hp": 12, "wounded_at": 0})
+    match.close_round()
+    while not match.stored.over:
+        ok(match.post("Аня", attack="Глеб"))
+        ok(match.post("Глеб", dodge=True))
+        match.close_round()
+    log_view = reading.log_view(stack.operator, match.stored)
+    summary = Summary(log_view.wording, log_view.shown())
+    first_hit = next(phase for phase, (a, b) in summary.course if a > b)
+    turns = [one.phase for one in summary.moments if "«Север» заканчивает впереди" in one.sentence]
+    assert turns == [first_hit]
+
+
 def awards(game, **totals):
     return {one.kind: (one.nicks, one.facts) for one in registry.face(game).awards(totals)}
 

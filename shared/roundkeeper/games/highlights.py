@@ -49,6 +49,16 @@ def of_players(
     return Highlight(f"{kind}_several", weight, {"players": nicks, **facts}, team)
 
 
+def names(highlight: Highlight) -> set[str]:
+    """The nicks that it mentions, among its other texts."""
+    lists = (
+        [fact] if isinstance(fact, str) else fact
+        for fact in highlight.facts.values()
+        if not isinstance(fact, int)
+    )
+    return {text for texts in lists for text in texts}
+
+
 def best(scores: Mapping[str, float]) -> list[str]:
     """The one or two with the highest score. Nobody stands out if more share it, or it is not above 0."""
     top = max(scores.values(), default=0)

@@ -65,6 +65,5 @@ class Commentary:
         return self._say(f"commentary.{highlight.kind}", highlight, repeats, context)
 
     def _say(self, key: str, highlight: Highlight, repeats: int, context: str = "") -> str:
-        """Choose a wording: each round takes the entry's next line, and each repeat the one before."""
         start = crc32(f"{self._match_id} {key}".encode())
-        return self._phrasing.say(key, highlight.facts, start + self._round - repeats, context)
+        return self._phrasing.say(key, highlight.facts, start + self._round, context, repeats)

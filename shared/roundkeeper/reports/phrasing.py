@@ -17,6 +17,11 @@ def _stems(text: str) -> set[str]:
     return set(re.findall(r"\b[^\W\d]{5}", text.lower()))
 
 
+def _is_in(line: str, text: str) -> bool:
+    """Whether `text` has this line, with any facts."""
+    return all(fixed in text for fixed, *_ in Formatter().parse(line))
+
+
 class Phrasing:
     """Puts facts into sentences. `nicks` are all the players, so that none is declined into another."""
 
@@ -24,15 +29,19 @@ class Phrasing:
         self._w = w
         self._nicks = nicks
 
-    def say(self, key: str, facts: Mapping[str, Fact], turn: int = 0, context: str = "") -> str:
-        """Word the facts by one of the entry's lines that suit the nicks. Each next `turn` takes the next.
+    def say(self, key: str, facts: Mapping[str, Fact], turn: int, context: str = "", repeats: int = 0) -> str:
+        """One of the entry's lines that suit the nicks. Each next `turn` chooses from the next two.
 
-        The line half-way round is taken instead if it echoes fewer words of `context`.
+        It takes a line that `context` does not have yet, and that echoes fewest of its words.
+        `repeats` is how many lines of this entry `context` has.
         """
-        lines = [said for line in self._w.lines(key) if (said := self.fill(line, facts))]
-        usual, spare = (lines[(turn + step) % len(lines)] for step in (0, len(lines) // 2))
+        lines = [(line, said) for line in self._w.lines(key) if (said := self.fill(line, facts))]
+        first = 2 * (turn % len(lines))
+        if len(lines) % 2 == 0:
+            first += first // len(lines)  # The second time round, the odd lines come first.
         heard = _stems(context) - _stems(" ".join(map(str, facts.values())))
-        return min(usual, spare, key=lambda line: len(_stems(line) & heard))
+        choices = (lines[(first + step) % len(lines)] for step in range(max(2, repeats + 1)))
+        return min(choices, key=lambda one: (_is_in(one[0], context), len(_stems(one[1]) & heard)))[1]
 
     def fill(self, line: str, facts: Mapping[str, Fact], said: str = "") -> str | None:
         """Fill a line's placeholders, after `said`.

@@ -138,6 +138,12 @@ class Summary:
         deciding = moments.deciding(deeds, self.winner, leads) if self.last.state["result"] else []
         best = moments.best_of(deeds, loser)
         told = self._in_words([*deciding, *filter(None, [best])])
+        turning = moments.turning(leads) if self.winner else None
+        turns = [place for place, one in enumerate(deciding) if one.phase == turning != self.course[-1][0]]
+        for place in turns[-1:]:
+            one = told[place]
+            since = self.wording.w("summary.turn", team=self.wording.setup.teams[one.team])
+            told[place] = one._replace(sentence=f"{one.sentence} {since}")
         return told[: len(deciding)], told[-1] if best else None
 
     def _in_words(self, deeds: "Sequence[Deed]") -> list[Told]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from roundkeeper.games.face import Report
-from roundkeeper.games.highlights import Fact, Highlight, of_players
+from roundkeeper.games.highlights import Fact, Highlight, names, of_players
 from roundkeeper.games.protocol import TEAMS, Team, other
 from roundkeeper.games.snowball.face import totals
 from roundkeeper.models import Json
@@ -13,8 +13,17 @@ from roundkeeper.models import Json
 BIG_HIT = 4
 CLOSE = 4
 """A lead of no more health than this is hardly one."""
+FAR = 12
+"""A lead of so much health stays a large one after a good round for the others."""
 BRINK = 3
 """So little health that one throw is likely to take it."""
+_FALLEN = {
+    "knockout": ["target"],
+    "knockout_several": ["target"],
+    "double_knockout": ["player", "other"],
+    "hero_falls": ["player"],
+}
+"""For each kind that takes players out, the facts that name them."""
 
 
 def of_round(report: Report) -> list[Highlight]:
@@ -23,11 +32,26 @@ def of_round(report: Report) -> list[Highlight]:
     found = [*round_.offences(), *round_.free_attacks()]
     if report.played:
         exchange = [*round_.heroes(), *round_.hits(), *round_.misses()]
-        found += [*sorted(exchange, key=lambda one: -one.weight), *round_.absences()]
+        found += [*_in_order(exchange), *round_.absences()]
     ending = next((one for one in round_.all_events if one["type"] == "match_ended"), None)
     if ending and ending["at"] != "withdrawal":
         return [*found, *round_.end()]
     return [*found, *round_.position()] if report.played else found
+
+
+def _in_order(exchange: list[Highlight]) -> list[Highlight]:
+    """Heaviest first, but a player's fall comes after all else that names them, such as their last throw."""
+    left = sorted(exchange, key=lambda one: -one.weight)
+    told: list[Highlight] = []
+
+    def has_to_wait(one: Highlight) -> bool:
+        fallen = {one.facts[role] for role in _FALLEN.get(one.kind, ())}
+        return any(fallen & names(other) for other in left if other is not one)
+
+    while left:
+        told.append(min(left, key=has_to_wait))
+        left.remove(told[-1])
+    return told
 
 
 class _Round:
@@ -113,7 +137,9 @@ class _Round:
             kind, weight = "knockout", 90
         elif goes_on and target in self._nicks("wounded"):
             kind, weight = "wound", 52 + damage
-        elif goes_on and hp <= BRINK:
+        elif goes_on and hp + damage <= BRINK and len(throwers) == 1:
+            kind, weight = "clings", 33
+        elif goes_on and hp <= BRINK < hp + damage:
             kind, weight = "brink", 50
         elif len(throwers) > 1:
             kind, weight = "hit", 32 + 2 * damage
@@ -147,13 +173,15 @@ class _Round:
             if len(incoming) > 1 and all(not one["damage"] and one["strength"] for one in incoming):
                 missed = [one for one in missed if one not in incoming]
                 yield Highlight("escape", 38, {"player": nick, "n": len(incoming)}, self._team(nick))
+        is_counted = False
         for team in TEAMS if thrown else ():
             own = [one for one in missed if self._team(one["player"]) == team]
             if len(own) == sum(self._team(nick) == team for nick in thrown) > 1:
                 missed = [one for one in missed if one not in own]
                 yield Highlight("team_miss", 36, {"team": self._teams[team], "n": len(own)})
+                is_counted = True
         wasted = sum(not landing["damage"] for landing in self._landings)
-        if len(missed) > 2 and 2 * wasted > len(thrown) > 0:
+        if len(missed) > 2 and 2 * wasted > len(thrown) > 0 and not is_counted:
             yield Highlight("many_misses", 18, {"n": wasted, "thrown": len(thrown)})
         elif thrown and len(missed) > 1:
             yield Highlight("misses", 9, {"players": [one["player"] for one in missed]})
@@ -214,6 +242,8 @@ class _Round:
             )
         elif gap <= CLOSE < max(now):
             kind, weight = "close", 21
+        elif was > gap >= min(FAR, min(now)):
+            kind, weight = "gap_dented", 21
         else:
             kind, weight = "gap_grows" if gap > was else "gap_shrinks" if gap < was else "gap_holds", 21
         yield Highlight(kind, weight, sides | {"ours": max(now), "theirs": min(now), "gap": gap})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from roundkeeper.games.face import Report
-from roundkeeper.games.highlights import Fact, Highlight, of_players
+from roundkeeper.games.highlights import Fact, Highlight, names, of_players
 from roundkeeper.games.protocol import TEAMS, Team, other
 from roundkeeper.games.zlar.rules.state import BALLS
 from roundkeeper.models import Json
@@ -24,16 +24,22 @@ def of_phase(report: Report) -> list[Highlight]:
         return [*phase.penalty(), *phase.score()]
     if not report.round:
         return [*phase.line_up(), *phase.next_round()]
-    timed = [*phase.comebacks(), *phase.shots(), *phase.possession(), *phase.mishaps(), *phase.chase()]
+    timed = [*phase.shots(), *phase.possession(), *phase.mishaps(), *phase.chase()]
     play = [one for _, one in sorted(timed, key=lambda pair: report.events.index(pair[0]))]
+    for back in phase.comebacks():
+        # A return opens the commentary only if the player goes on to do something.
+        if any(names(back) & names(one) for one in play):
+            play.insert(0, back)
+        elif not report.after.state["result"]:
+            play.append(back)
     if report.after.state["result"]:
         return [*play, *phase.end()]
     quiet = [] if any(one.weight > 20 for one in play) else [Highlight("quiet", 21, {})]
     return [*quiet, *play, *phase.carriers(), *phase.score(), *phase.next_round()]
 
 
-def _facts(event: Json, *names: str) -> dict[str, Fact]:
-    return {name: event[name] for name in names}
+def _facts(event: Json, *fields: str) -> dict[str, Fact]:
+    return {name: event[name] for name in fields}
 
 
 class _Phase:
@@ -70,9 +76,9 @@ class _Phase:
             yield of_players("reserve_cell", 15, late)
         yield Highlight("rounds_ahead", 4, {"n": self._report.after.rules.rounds})
 
-    def comebacks(self) -> Iterator[Timed]:
+    def comebacks(self) -> Iterator[Highlight]:
         if entries := self._all("entered"):
-            yield entries[0], of_players("back", 19, [one["player"] for one in entries])
+            yield of_players("back", 19, [one["player"] for one in entries])
 
     def shots(self) -> Iterator[Timed]:
         for goal in self._all("goal"):
@@ -161,12 +167,16 @@ class _Phase:
                 yield events[0], Highlight("all_fall", 57, facts, gains)
             elif fallen and len(nicks) == 2:
                 pair = {"player": fallen[0], "other": nicks[nicks[0] in fallen], "cell": cell, "tact": tact}
-                yield events[0], Highlight("fall", 50, pair, gains)
+                if (team := self._team(nicks[0])) == self._team(nicks[1]):
+                    yield events[0], Highlight("own_fall", 51, pair | {"team": self._teams[team]})
+                else:
+                    yield events[0], Highlight("fall", 50, pair, gains)
             elif fallen:
                 yield events[0], of_players("pile_up", 53, fallen, gains, **facts)
             else:
                 bumps.append((events[0], Highlight("bump", 23, facts)))
-        yield from bumps[:1]
+        if len(bumps) == len(crashes):
+            yield from bumps[:1]
         for event in self._all("ball_lost"):
             yield event, Highlight("ball_lost", 27, _facts(event, "player", "ball"))
         played = self._report.events
@@ -247,8 +257,13 @@ class _Phase:
 
     def end(self) -> Iterator[Highlight]:
         winner, score = self._state["result"], self._state["score"]
+        start = self._report.before.state["score"]
         if winner == "draw":
             yield Highlight("draw", 99, dict(score))
+        elif start[winner] <= start[other(winner)] and not self._all("zlar_caught"):
+            yield Highlight(
+                "snatched", 99, {"team": self._teams[winner], "rivals": self._teams[other(winner)]}
+            )
         else:
             yield Highlight("victory", 99, {"team": self._teams[winner], **score})
         if self._report.after.rules.has_zlar and not self._all("zlar_caught"):

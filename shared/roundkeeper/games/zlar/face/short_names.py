@@ -11,6 +11,8 @@ from roundkeeper.games.lettering import drawable
 LONGEST = 7
 VOWELS = frozenset("аеёиоуыэюяьъйіїєaeiouy")
 FILLERS = frozenset({"the", "von", "van", "der", "mrs", "miss", "xxx", "фон", "ван", "мисс", "сэр"})
+_TAG = re.compile(r"\[.*?\]|\(.*?\)|<.*?>|\{.*?\}")
+"""A rank or a clan, which is not the name: `[ADM] Вася`."""
 
 
 @lru_cache(maxsize=64)
@@ -66,7 +68,7 @@ def _options(nick: str) -> list[str]:
 
 
 def _main_words(nick: str) -> list[str]:
-    words = _words(nick)
+    words = _words(_TAG.sub(" ", nick)) or _words(nick)
     return [word for word in words if len(word) > 2 and word.lower() not in FILLERS] or words or [nick]
 
 
