@@ -13,6 +13,7 @@ from roundkeeper import limits
 from roundkeeper.idempotency import Attempt, remember, repeated
 from roundkeeper.logs import log_failure, logger
 from roundkeeper.matches import agenda, tokens
+from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.tokens import REFEREE, Caller
@@ -29,6 +30,8 @@ FIRST_PAUSE_SECONDS = 0.05
 LONGEST_PAUSE_SECONDS = 2
 """Shorter than the referee's grace, so that it goes on waiting while posts contend."""
 STORE_FAILURES = 3
+NAMING = (Kind.JOINED, Kind.SUBSTITUTED, Kind.RENAMED, Kind.TEAM_RENAMED)
+"""The changes that can bring a new nick or team name into a match."""
 T = TypeVar("T")
 Write = Callable[[], bool]
 """A conditional write. False if another writer was first."""
@@ -63,6 +66,8 @@ def change(services: Services, stored: Stored, attempt: Attempt, command: Comman
         command(turn)
         if not turn.entry.kind:
             return Done(match, None, attempt), False
+        if match.season and turn.entry.kind in NAMING:
+            _check_name_in_season(services, match.season.id, turn)
         if turn.caller.role != "player" and turn.entry.traits.counted:
             turn.spend(attempt.actor, limits.RULINGS_PER_PHASE)
         remember(turn, attempt)
@@ -72,6 +77,16 @@ def change(services: Services, stored: Stored, attempt: Attempt, command: Comman
     if done.entry:
         done = replace(done, match=follow_up(services, done.match, stored.published))
     return done
+
+
+def _check_name_in_season(services: Services, season_id: str, turn: Turn) -> None:
+    """A match knows only its own two teams. Seasons are imported late, since no post needs them."""
+    from roundkeeper.seasons import names
+    from roundkeeper.store.seasons import season_key
+
+    stored = season_key(season_id).read(services.table)
+    if stored and stored.season:
+        names.check(stored.season, turn)
 
 
 def follow_up(services: Services, match: Match, published: int = 0) -> Match:

@@ -149,3 +149,29 @@ def test_erasing_a_season_leaves_only_tombstones(each_stack):
     assert cup.published("index.html") is match.published("index.html") is None
     assert sorted(one["sk"] for one in each_stack.operator.table.scan()) == ["match", "match", "season"]
     assert not list(each_stack.operator.table.due(each_stack.clock.now() + 10**7))
+
+
+@pytest.mark.parametrize("ruling", [{"route": "replay"}, {"route": "award", "team": "Вороны"}])
+def test_a_result_stays_final_although_the_next_match_was_set_aside(stack, ruling):
+    cup = Run(stack, 3)
+    cup.win(1, "Львы")
+    cup.begin(2)
+    ok(cup.rule(fixture=2, **ruling))
+    assert refusal(cup.rule("award", fixture=1, team="Змеи")) == "already_started"
+
+
+def test_a_moved_final_names_where_its_teams_come_from_and_forgets_a_time_that_has_passed(stack):
+    cup = Run(stack)
+    ok(cup.rule("move", fixture=3, starts_at="2026-01-10T12:00:00Z"))
+    page = cup.published("index.html")
+    assert "Финал, Победитель матча №1 — Победитель матча №2. Начало перенесено" in page
+    assert "Не раньше 10 января" in page
+    cup.begin(1)
+    assert "Не раньше 10 января" not in cup.published("index.html")
+
+
+def test_the_seasons_opening_stays_in_the_calendar_when_its_first_match_is_replayed(stack):
+    cup = Run(stack, 2)
+    cup.win(1, "Львы")
+    ok(cup.rule("replay", fixture=1))
+    assert "DTSTART:20260110T150000Z" in cup.published("calendar.ics")

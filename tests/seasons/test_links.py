@@ -1,5 +1,7 @@
 """One link a player, and figures that add up by person."""
 
+import pytest
+
 from tests.support.matches import ok, refusal
 from tests.support.seasons import Run, clubs
 
@@ -151,3 +153,67 @@ def test_the_directors_link_is_replaced_on_every_console_and_a_double_tap_shows_
     assert stack.request("GET", f"/c/{match.id}/{first['token']}").status == 200
     rescued = ok(stack.request("POST", f"{cup.api}/reissue", json={}, token=stack.operator_token))["director"]
     assert stack.request("GET", rescued["link"]).status == 200
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("substitute", {"out": "Аня", "in": "женя"}),
+        ("rename", {"player": "Аня", "nick": "Жeня"}),
+        ("players", {"nick": "Женя"}),
+    ],
+)
+def test_a_match_gives_nobody_the_nick_of_a_third_teams_player(stack, route, body):
+    match = Run(stack).begin(1)
+    answer = match.rule(route, **body)
+    assert (refusal(answer), "Вороны" in answer.json()["detail"]) == ("nick_taken", True)
+
+
+def test_a_match_gives_no_team_a_third_teams_name(stack):
+    match = Run(stack).begin(1)
+    assert refusal(match.rule("rename", team="a", name="вороны")) == "bad_roster"
+    ok(match.rule("rename", team="a", name="Грифоны"))
+
+
+def test_a_reserve_who_is_struck_off_leaves_the_season(stack):
+    cup = Run(stack, teams=with_reserves(3))
+    match = cup.begin(1)
+    ok(match.rule("dismiss", nick="Вера"))
+    stack.drain()
+    assert stack.request("GET", cup.links["Вера"]).status == 401
+    ok(match.rule("substitute", out="Аня", **{"in": "Вера"}))
+    cup.win(1, "Львы")
+    assert cup.view()["teams"][0] | {"players": ["Вера", "Боря"], "reserve": []} == cup.view()["teams"][0]
+    assert cup.begin(2).view()["status"] == "open"
+
+
+@pytest.mark.parametrize(
+    ("route", "body"), [("substitute", {"out": "Аня", "in": "Вера"}), ("reissue", {"player": "Аня"})]
+)
+def test_a_link_that_a_match_issues_opens_the_next_matchs_form_too(stack, route, body):
+    cup = Run(stack, 3)
+    new = ok(cup.begin(1).rule(route, **body))
+    cup.win(1, "Львы")
+    final = cup.begin(2)
+    assert stack.request("GET", new["link"]).headers["location"] == f"/p/{final.id}/{new['token']}"
+
+
+def test_a_directors_link_that_the_operator_replaces_in_a_match_opens_the_season(stack):
+    cup = Run(stack, 2)
+    new = ok(stack.request("POST", f"{cup.match(1).api}/reissue", json={}, token=stack.operator_token))
+    stack.drain()
+    assert 'id="settings"' in stack.request("GET", new["link"]).text
+
+
+def test_a_link_that_a_match_issues_works_before_the_season_has_heard_of_it(stack):
+    match = Run(stack).begin(1)
+    new = ok(match.rule("substitute", out="Аня", **{"in": "Вера"}))
+    assert stack.request("GET", new["link"]).headers["location"] == f"/p/{match.id}/{new['token']}"
+
+
+def test_a_reserve_of_no_team_who_is_lined_up_finds_the_form_on_their_link(stack):
+    cup = Run(stack, match={"reserve": [{"nick": "Вера"}]})
+    ok(cup.match(2).rule("line-up", "PUT", players=[{"nick": "Вера", "team": "a"}, {"nick": "Женя"}]))
+    assert "Барсуки" in stack.request("GET", cup.links["Вера"]).text
+    match = cup.begin(2)
+    assert stack.request("GET", cup.links["Вера"]).headers["location"] == match.links["Вера"]

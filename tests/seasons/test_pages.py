@@ -129,3 +129,48 @@ def test_names_stay_text_on_every_page_and_in_every_file(stack, language):
         raw for raw in ("[url=x]", ">[img]", "<u>[b]") if raw in cup.published("standings.bbcode.txt")
     ]
     assert "X-WR-CALNAME:<u>[b]\\,\\;" in cup.published("calendar.ics")
+
+
+def with_a_reserve(stack):
+    teams = clubs(3)
+    teams[0]["reserve"] = [{"nick": "Вера"}]
+    return Run(stack, teams=teams)
+
+
+def test_a_player_is_promised_a_form_only_if_one_is_coming(stack):
+    cup = with_a_reserve(stack)
+
+    def own_page(nick):
+        return visit(stack, cup.links[nick]).text("me")
+
+    ok(cup.match(1).rule("line-up", "PUT", players=[{"nick": "Вера", "team": "a"}, {"nick": "Аня"}]))
+    assert "вы не в составе" in own_page("Аня")
+    assert "Когда матч начнётся" in own_page("Вера")
+    ok(cup.begin(1).rule("abandon"))
+    stack.drain()
+    assert ("Слово за директором" in own_page("Боря"), "откроет форму" in own_page("Боря")) == (True, False)
+    ok(cup.rule("withdraw", team="Львы"))
+    assert "снялась с сезона" in own_page("Боря")
+
+
+def test_the_director_is_told_of_a_fixture_whose_start_was_cancelled(stack):
+    cup = Run(stack, 2)
+    ok(cup.match(1).rule("cancel-start"))
+    stack.drain()
+    assert "Время начала отменено" in visit(stack, cup.desk).text("waits-1")
+    assert visit(stack, f"{cup.desk}/fixtures/1").send("start").confirm().text("done")
+    stack.drain()
+    assert visit(stack, cup.desk).text("calm")
+
+
+def test_a_fixtures_console_hands_out_no_second_link_and_offers_no_match_of_its_own(stack):
+    cup = with_a_reserve(stack)
+    console = f"/c/{cup.begin(1).id}/{cup.director}"
+    people = visit(stack, f"{console}/people")
+    assert "покидает сезон" in people.text("for-the-season")
+    came_on = people.send("substitute", player="Аня", reserve="Вера").confirm()
+    assert came_on.text("done")
+    assert "Вера, вы" not in came_on.text()
+    assert "/s/" in came_on.send("substitute", player="Боря", nick="Тим").confirm().private_link()
+    cup.win(1, "Львы")
+    assert "создаются сами" in visit(stack, console).text("next-match")

@@ -86,7 +86,7 @@ class Played:
             method, f"{self.api}/{route}", json=body, token=self.master, headers=headers
         )
         issued = answer.json() if answer.status < 300 else {}
-        if "/p/" in (issued.get("link") or ""):
+        if any(folder in (issued.get("link") or "") for folder in ("/p/", "/s/")):
             self.tokens[issued["nick"]], self.links[issued["nick"]] = issued["token"], issued["link"]
         return answer
 

@@ -11,6 +11,7 @@ from tests.cli.command import roundkeeper
 from tests.support.forms import Shown, visit
 from tests.support.matches import Played, ok, teams
 from tests.support.receiver import Receiver
+from tests.support.seasons import Run
 from tests.support.stack import EVENING, at, manual_stack
 
 RELEASED = Path(__file__).parents[1] / "formats"
@@ -87,15 +88,39 @@ def test_an_organiser_sees_their_own_and_pages_through_the_finished(stack, monke
 
 
 def test_a_season_is_listed_with_its_own_needs(stack):
+    cup = Run(stack, 2, title="Лига")
+    ok(cup.begin(1).rule("abandon"))
+    stack.drain()
+    assert "Слово за директором" in operators_page(stack).text("pressing")
+    ok(cup.rule("award", fixture=1, team="Львы"))
+    assert operators_page(stack).text("calm")
+    ok(stack.request("DELETE", cup.api, token=cup.director))
+    stack.drain()
+    assert not list(stack.operator.table.query(OVERVIEW))
+
+
+def test_an_older_row_of_a_season_does_not_replace_a_newer(stack):
     season = Row(kind="season", id="s", title="Лига", game="zlar", address="/s/", status="open", created=1)
     index = stack.operator.overview
     index.put(season.model_copy(update={"needs": [Need(words="need.paused")]}), 2)
     index.put(season, 1)
-    assert "Лига" in operators_page(stack).text("pressing")
-    index.put(season.model_copy(update={"status": "finished"}), 3)
-    assert "Лига" in operators_page(stack).text("finished")
-    index.forget("s")
-    assert not list(stack.operator.table.query(OVERVIEW))
+    assert [row.needs for row in index.under_way(None)] == [[Need(words="need.paused")]]
+
+
+def test_a_season_with_no_match_shows_its_failing_chat_and_its_overdue_work(stack):
+    with Receiver() as receiver:
+        receiver.status = 410
+        chat = {"webhooks": [{"url": receiver.url, "all_events": True}]}
+        cup = Run(stack, 2, starts_at="2026-01-20T15:00:00Z", match=chat)
+        ok(cup.rule("move", fixture=1, starts_at="2026-01-21T15:00:00Z"))
+    assert "чатов отключён" in operators_page(stack).text("pressing")
+    stack.move_clock(at("2026-01-21T00:00:00Z"), run=False)
+    assert "Просрочка: сезон" in operators_page(stack).text("pressing")
+
+
+def test_a_fixture_whose_start_was_cancelled_needs_its_master(stack):
+    ok(Run(stack, 2).match(1).rule("cancel-start"))
+    assert "Время начала отменено" in operators_page(stack).text("pressing")
 
 
 def test_the_page_reads_no_more_for_many_finished_matches_and_a_post_never_touches_it(stack, monkeypatch):

@@ -217,3 +217,10 @@ def test_a_heading_ends_the_reserve_and_a_teams_heading_begins_the_next_team():
 )
 def test_other_names_are_read(line):
     assert read_roster(line, "zlar").members == [Member("Аня", "seeker", names=["Анюта", "Нюра"])]
+
+
+def test_one_teams_numbered_list_casts_no_doubt_on_anothers_plain_one():
+    first, second = read_rosters(
+        "Команда Львы\n1. Аня\n2. Боря\nпока всё\nКоманда Змеи\nГлеб\nДаша", "snowball"
+    )
+    assert [one.nick for one in (*first.members, *second.members) if one.doubt] == ["пока всё"]

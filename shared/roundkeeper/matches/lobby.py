@@ -83,17 +83,10 @@ def join(turn: Turn, newcomer: Newcomer) -> None:
     turn.log(Kind.JOINED).nick = person.nick
 
 
-def dismiss(turn: Turn, someone: Someone) -> None:
-    """Strike off someone who has no seat."""
-    person = turn.match.reserve.pop(find_person(turn.match.reserve, someone.nick))
-    _keep_playable(turn)
-    turn.log(Kind.DISMISSED).nick = person.nick
-
-
 def line_up(turn: Turn, wanted: LineUp) -> None:
     """Set the teams before the start. Whoever is not named keeps their place."""
     assign(turn, wanted)
-    _keep_playable(turn)
+    keep_playable(turn)
     turn.log(Kind.LINED_UP)
 
 
@@ -107,7 +100,7 @@ def assign(turn: Turn, wanted: LineUp) -> None:
         person.role = roster.read_role(turn.game, person.nick, place.role)
 
 
-def _keep_playable(turn: Turn) -> None:
+def keep_playable(turn: Turn) -> None:
     """Refuse a scheduled match's teams if they cannot play, unless people are still signing up."""
     match = turn.match
     if match.status == "scheduled" and match.invitation is None:
@@ -137,7 +130,7 @@ def add_bots(turn: Turn, names: Sequence[str]) -> None:
 
 def schedule(turn: Turn, starts_at: float | None) -> None:
     turn.match.starts_at, turn.match.missed_start = starts_at, False
-    _keep_playable(turn)
+    keep_playable(turn)
 
 
 def move_start(turn: Turn, ruling: NewStart) -> None:

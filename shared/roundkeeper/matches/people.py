@@ -5,7 +5,7 @@ from pydantic import Field
 from roundkeeper import limits
 from roundkeeper.games import registry
 from roundkeeper.games.steps import Step
-from roundkeeper.matches import in_season, roster
+from roundkeeper.matches import in_season, lobby, roster
 from roundkeeper.matches.inputs import Name, Ruling
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, Person
@@ -132,6 +132,15 @@ def withdraw(turn: Turn, ruling: Withdrawal) -> None:
     person.withdrawn, person.asks_to_leave, person.tokens = True, False, []
     in_season.note(turn, "withdrawn", person)
     turn.log(Kind.WITHDRAWN, reason=ruling.reason).nick = person.nick
+
+
+def dismiss(turn: Turn, someone: lobby.Someone) -> None:
+    """Strike off someone who has no seat."""
+    person = turn.match.reserve.pop(find_person(turn.match.reserve, someone.nick))
+    lobby.keep_playable(turn)
+    if person.member:
+        in_season.note(turn, "withdrawn", person)
+    turn.log(Kind.DISMISSED).nick = person.nick
 
 
 def _seat_to_vacate(turn: Turn, nick: str) -> int:

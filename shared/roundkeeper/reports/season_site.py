@@ -152,10 +152,8 @@ class Pages:
         """The calendar's dates: the fixtures' starts, and always the opening, since it may not be empty."""
         season, wording = self._season, self._wording
         title = f"{season.setup.title} — {wording.w('season.opening')}"
-        first = min(
-            (one.starts_at for one in season.matches() if one.starts_at and one.annulled is None),
-            default=None,
-        )
+        held = (one for one in season.matches() if one.annulled is None or one.round is not None)
+        first = min((one.starts_at for one in held if one.starts_at), default=None)
         yield subscriptions.Date(
             season.id,
             first or timetable.next_hour(season, season.starts_at),

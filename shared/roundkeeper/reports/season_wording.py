@@ -146,8 +146,11 @@ class SeasonWording(TimeWording):
     def event(self, event: Event) -> str:
         """A line of the public record as a sentence, with the director's reason."""
         w, facts, key = self.w, dict(event.facts), f"season.event_{event.kind}"
-        teams = [name or "?" for name in facts.pop("teams", ())]
+        teams = facts.pop("teams", ())
         if event.fixture:
+            if None in teams:
+                fed_by = zip(teams, self.season.fixture(event.fixture).fed_by, strict=True)
+                teams = [name or w("season.winner_of", number=number) for name, number in fed_by]
             facts["fixture"] = f"{self.stage_name(event.stage)}, {' — '.join(teams)}"
         if "starts_at" in facts:
             facts["time"] = self.time(read_time(facts["starts_at"]))

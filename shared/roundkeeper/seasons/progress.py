@@ -135,6 +135,8 @@ def _arrange(season: Season, fixture: Fixture, now: float) -> None:
     if fixture.match or fixture.outcome:
         return
     start = timetable.start_of(season, fixture)
+    if start is None and fixture.moved_to is not None and fixture.moved_to < now:
+        fixture.moved_to = None
     if fixture.waits and start is not None and start < now and not _lack(season, fixture):
         fixture.not_before = now
         start = timetable.start_of(season, fixture)

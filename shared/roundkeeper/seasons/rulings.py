@@ -91,14 +91,15 @@ def move(turn: SeasonTurn, ruling: FixtureMove) -> None:
 
 
 def is_final(season: Season, fixture: Fixture, now: float) -> bool:
-    """Whether a match that rests on the fixture's result has begun."""
+    """Whether a match that rests on the fixture's result has begun, even one that was set aside since."""
     later = [
         one
         for one in season.fixtures
         if fixture.number in one.fed_by or (one.is_play_off and not fixture.is_play_off)
     ]
     return any(
-        any(played.annulled is None and played.has_begun(now) for played in one.matches)
+        any(played.round is not None for played in one.matches)
+        or (one.match is not None and one.match.has_begun(now))
         or is_final(season, one, now)
         for one in later
     )

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from roundkeeper.following import record
 from roundkeeper.limits import OVERDUE_SECONDS
+from roundkeeper.links import season_folder
 from roundkeeper.matches import agenda, people
-from roundkeeper.matches.model import Match
+from roundkeeper.matches.model import Channel, Match, Setup
 from roundkeeper.services import Services
 from roundkeeper.store import inbox
 from roundkeeper.store.matches import Stored
 from roundkeeper.store.overview import Need
+from roundkeeper.store.seasons import StoredSeason
 from roundkeeper.usecases import channels
 from roundkeeper.words import Words
 
@@ -41,6 +43,8 @@ def _of_people(services: Services, stored: Stored, match: Match) -> Iterator[Nee
         return
     if match.missed_start:
         yield Need(words="need.missed_start", section="#line_up")
+    elif match.season and match.status == "signup":
+        yield Need(words="need.no_start")
     lists = {
         "people.asking_to_leave": [person.nick for person in match.seats if person.asks_to_leave],
         "need.frozen": people.frozen(match),
@@ -51,13 +55,15 @@ def _of_people(services: Services, stored: Stored, match: Match) -> Iterator[Nee
 
 
 def _of_chats(services: Services, stored: Stored, match: Match) -> Iterator[Need]:
-    for channel in match.channels:
-        if problem := channels.problem(services, match.id, channel):
+    return _of_channels(services, match.id, match.channels, match.setup)
+
+
+def _of_channels(services: Services, folder: str, chats: Iterable[Channel], setup: Setup) -> Iterator[Need]:
+    for channel in chats:
+        if problem := channels.problem(services, folder, channel):
             yield Need(
                 words=f"need.channel_{problem}",
-                details={
-                    "name": channel.label or Words(match.setup.language)(f"channel.kind_{channel.kind}")
-                },
+                details={"name": channel.label or Words(setup.language)(f"channel.kind_{channel.kind}")},
                 section=f"/channels?history={channel.id}#channel-{channel.id}",
             )
 
@@ -97,3 +103,11 @@ SOURCES: tuple[Source, ...] = (_of_referee, _of_forum, _of_people, _of_inbox, _o
 def needs(services: Services, stored: Stored) -> list[Need]:
     match = stored.match
     return [need for source in SOURCES for need in source(services, stored, match)] if match else []
+
+
+def of_season(services: Services, stored: StoredSeason) -> Iterator[Need]:
+    """What a season needs beside its director's rulings, which its row of the overview holds."""
+    if (due := stored.due()) and due < services.clock.now() - OVERDUE_SECONDS:
+        yield Need(words="need.season_overdue", is_failure=True)
+    if season := stored.season:
+        yield from _of_channels(services, season_folder(season.id), season.channels, season.setup)

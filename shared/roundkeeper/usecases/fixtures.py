@@ -58,6 +58,20 @@ def hear_and_change(
     return changes.change_record(services, season_key(season_id), run), heard
 
 
+def hear_of_link(services: Services, season: Season, token: str) -> Season | None:
+    """The season once it knows a link that one of its matches has only just issued. None if none has."""
+    hashed = tokens.digest(token)
+    for played in season.matches():
+        stored = None if played.is_over else services.matches.load(played.id)
+        if not (stored and (match := stored.match) and match.season):
+            continue
+        if any(change.link == hashed and change.seq > played.version for change in match.season.changes):
+            report(services, match)
+            heard, _ = hear_and_change(services, season.id)
+            return heard.season if heard else None
+    return None
+
+
 def catch_up(services: Services, season: Season) -> None:
     """Create the matches that are due, and give the others what they lack. A broken one stops no other."""
     done = set()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from roundkeeper.changes import Done
-from roundkeeper.links import private_path
+from roundkeeper.links import private_path, season_link
 from roundkeeper.matches import tokens
 from roundkeeper.services import Services
 
@@ -32,10 +32,15 @@ def issued(services: Services, done: Done, role: str, nick: str = "") -> Issued 
 
 
 def _link(services: Services, done: Done, role: str, purpose: str) -> Issued | None:
-    token = done.token(purpose)
-    if tokens.identify(done.match, token) is None:
+    """A token that holds for a whole season gets the season's address, which leads on to each match."""
+    match, token = done.match, done.token(purpose)
+    holder = tokens.identify(match, token)
+    if holder is None:
         return None
-    return Issued(token, services.settings.site_url + private_path(done.match, role, token))
+    path = private_path(match, role, token)
+    if match.season and holder.credential == "season":
+        path = season_link(match.season.id, token, is_master=role == "master")
+    return Issued(token, services.settings.site_url + path)
 
 
 def new_link(services: Services, done: Done) -> Issued | None:

@@ -8,6 +8,7 @@ from roundkeeper.services import Services
 from roundkeeper.store.overview import Need, Row
 from roundkeeper.store.packing import NewerFormat
 from roundkeeper.store.ports import Damaged
+from roundkeeper.store.seasons import season_key
 from roundkeeper.usecases import attention
 
 FINISHED_AT_ONCE = 10
@@ -44,10 +45,10 @@ def listing(services: Services, owner: str | None, start: str = "") -> Listing:
 
 
 def _as_it_stands(services: Services, row: Row) -> Line | None:
-    """A row brought up to date from its match, or None if that is erased. An unreadable one is marked."""
-    if row.kind != "match":
-        return Line(row)
+    """A row brought up to date, or None if its match or season is erased. An unreadable one is marked."""
     try:
+        if row.kind == "season":
+            return _season_as_it_stands(services, row)
         stored = services.matches.load(row.id)
         if stored is None or stored.match is None:
             return None
@@ -60,6 +61,15 @@ def _as_it_stands(services: Services, row: Row) -> Line | None:
     ]
     waits = list(_waits_for_master(match, services.clock.now()))
     return Line(Row.of(match).model_copy(update={"needs": lasting + waits}), match)
+
+
+def _season_as_it_stands(services: Services, row: Row) -> Line | None:
+    if row.status == "finished":
+        return Line(row)
+    stored = season_key(row.id).read(services.table)
+    if stored is None or stored.season is None:
+        return None
+    return Line(row.model_copy(update={"needs": [*attention.of_season(services, stored), *row.needs]}))
 
 
 def _waits_for_master(match: Match, now: float) -> Iterator[Need]:

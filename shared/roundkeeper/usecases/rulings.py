@@ -35,7 +35,7 @@ class UseCase(Generic[W]):
 
 join = UseCase(lobby.Newcomer, lobby.join)
 line_up = UseCase(lobby.LineUp, lobby.line_up)
-dismiss = UseCase(lobby.Someone, lobby.dismiss)
+dismiss = UseCase(lobby.Someone, people.dismiss)
 move_start = UseCase(lobby.NewStart, lobby.move_start)
 cancel_start = UseCase(Ruling, lobby.cancel_start)
 start = UseCase(Input, lambda turn, _: lobby.start(turn))

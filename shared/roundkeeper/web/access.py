@@ -63,8 +63,11 @@ def _holder_in_season(call: Call, route: Route, token: str) -> Caller:
     A director who has just replaced their own link is let in for a repeat, which changes nothing.
     """
     from roundkeeper.seasons.access import identify
+    from roundkeeper.usecases.fixtures import hear_of_link
     from roundkeeper.usecases.seasons import is_repeat
 
+    if identify(call.season, token) is None:
+        call.loaded_season = hear_of_link(call.services, call.season, token) or call.season
     if caller := identify(call.season, token):
         return caller
     former = Caller("director", token=token, credential="season")

@@ -16,7 +16,7 @@ def show_link(call: Call, done: Done) -> Response:
     assert call.stored and done.entry
     issued = new_link(call.services, done)
     holder = issued and tokens.identify(done.match, issued.token)
-    if not (issued and holder):
+    if not (issued and holder) or _has_season_link(done, holder):
         return back_to_page(call, done)
     call.stored = replace(call.stored, match=done.match)
     wording, link, nick = letters.forum_wording(call, done.match), issued.link, done.entry.nick or ""
@@ -31,3 +31,12 @@ def show_link(call: Call, done: Done) -> Response:
         call.caller = holder
         return redirect(call.keeping_language(home(call), "done=reissue_own"))
     return console_page(call, "issued", letters=[letter], done=known_outcome(call, call.request.form["do"]))
+
+
+def _has_season_link(done: Done, holder: tokens.Caller) -> bool:
+    """Whether a reserve who has come on has a link to the season, and so needs none for this match."""
+    assert done.entry
+    is_for_this_match = holder.role in ("player", "reserve") and holder.credential != "season"
+    return is_for_this_match and any(
+        one.season_link for one in done.match.everyone if one.nick == done.entry.nick
+    )

@@ -86,7 +86,7 @@ def add(call: Call, turn: Turn) -> None:
 
 
 def dismiss(call: Call, turn: Turn) -> None:
-    lobby.dismiss(turn, lobby.Someone(nick=chosen(call)))
+    people.dismiss(turn, lobby.Someone(nick=chosen(call)))
     confirm(call, turn.entry.nick or "")
 
 

@@ -113,6 +113,8 @@ def read_rosters(text: str, game: str) -> list[Roster]:
             above, name = None, known.team_name(line.text)
             if name and roster.members:
                 rosters.append(roster := Roster())
+            if name:
+                has_items = _has_items(lines[number + 1 :], known)
             roster.name = roster.name or name
             roster.left_out.append(line.typed)
         elif not (label or above) and _may_be_heading(line, below, known, is_first=not roster.members):
@@ -149,6 +151,12 @@ def _labelled(line: Line, known: _Vocabulary) -> tuple[str | None, Line]:
 
 def _is_title(line: Line, known: _Vocabulary, *, is_last: bool = False) -> bool:
     return not line.is_item and (line.text.endswith(":") or bool(not is_last and known.team_name(line.text)))
+
+
+def _has_items(lines: Sequence[Line], known: _Vocabulary) -> bool:
+    """Whether a numbered or bulleted line comes before the next team's heading."""
+    own = takewhile(lambda line: line.is_item or not known.team_name(line.text), lines)
+    return any(line.is_item for line in own)
 
 
 def _may_be_heading(
