@@ -205,7 +205,7 @@ class _Phase:
             yield event, Highlight("zlar_vanished", 17, _facts(event, "cell"))
 
     def carriers(self) -> Iterator[Highlight]:
-        """Who ends the round with a ball that they also began it with, or that nobody has one."""
+        """A highlight on who has held a ball all round, or that nobody has one."""
         holders = {ball: (self._state[ball] or {}).get("holder") for ball in BALLS}
         kept = {
             ball: nick for ball, nick in holders.items() if nick and not self._all("ball_taken", ball=ball)

@@ -17,7 +17,7 @@ _TAG = re.compile(r"\[.*?\]|\(.*?\)|<.*?>|\{.*?\}")
 
 @lru_cache(maxsize=64)
 def short_names(nicks: tuple[str, ...]) -> Mapping[str, str]:
-    """By nick, a name that would fit no other nick as well, or else its start and end: `Алекс-а`."""
+    """Each nick's short name: one that fits no other nick as well, or else its start and end: `Алекс-а`."""
     spelled = {nick: drawable(nick) for nick in nicks}
     options = {nick: _options(spelled[nick]) for nick in nicks}
     wanted = Counter(name for own in options.values() for name in set(map(str.lower, own)))
