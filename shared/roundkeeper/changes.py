@@ -80,7 +80,7 @@ def change(services: Services, stored: Stored, attempt: Attempt, command: Comman
 
 
 def _check_name_in_season(services: Services, season_id: str, turn: Turn) -> None:
-    """A match knows only its own two teams. Seasons are imported late, since no post needs them."""
+    """Refuse a new name that another team of the season has. Imported late: no post needs seasons."""
     from roundkeeper.seasons import names
     from roundkeeper.store.seasons import season_key
 

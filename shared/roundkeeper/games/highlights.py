@@ -50,7 +50,7 @@ def of_players(
 
 
 def names(highlight: Highlight) -> set[str]:
-    """The nicks that it mentions, among its other texts."""
+    """The texts among a highlight's facts, which include every nick that it mentions."""
     lists = (
         [fact] if isinstance(fact, str) else fact
         for fact in highlight.facts.values()

@@ -106,7 +106,7 @@ def needs(services: Services, stored: Stored) -> list[Need]:
 
 
 def of_season(services: Services, stored: StoredSeason) -> Iterator[Need]:
-    """What a season needs beside its director's rulings, which its row of the overview holds."""
+    """A season's needs: overdue work and failing channels. Its overview row has the director's rulings."""
     if (due := stored.due()) and due < services.clock.now() - OVERDUE_SECONDS:
         yield Need(words="need.season_overdue", is_failure=True)
     if season := stored.season:

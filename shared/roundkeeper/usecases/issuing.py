@@ -32,7 +32,10 @@ def issued(services: Services, done: Done, role: str, nick: str = "") -> Issued 
 
 
 def _link(services: Services, done: Done, role: str, purpose: str) -> Issued | None:
-    """A token that holds for a whole season gets the season's address, which leads on to each match."""
+    """A token that the change issued, with its address, or None if it is void.
+
+    A token that holds for a whole season gets the season's address, which leads on to each match.
+    """
     match, token = done.match, done.token(purpose)
     holder = tokens.identify(match, token)
     if holder is None:

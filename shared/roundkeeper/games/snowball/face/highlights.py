@@ -40,7 +40,7 @@ def of_round(report: Report) -> list[Highlight]:
 
 
 def _in_order(exchange: list[Highlight]) -> list[Highlight]:
-    """Heaviest first, but a player's fall comes after all else that names them, such as their last throw."""
+    """Order the highlights: heaviest first, but a player's fall after all else that names them."""
     left = sorted(exchange, key=lambda one: -one.weight)
     told: list[Highlight] = []
 
