@@ -62,7 +62,7 @@ WHO_MAY = {
         *routes(
             "POST", MATCH, "/withdraw /cancel-timed /forfeit /abandon /{ruling} /rounds/{round}/post-for"
         ),
-        *routes("PUT", MATCH, "/line-up /names /start /deadline /days-off /wait"),
+        *routes("PUT", MATCH, "/line-up /names /start /deadline /days-off /wait /spoilers"),
         *routes("PUT", MATCH, "/rounds/{round}/narration /rounds/{round}/description"),
         *routes("POST", MATCH, "/rounds/{round}/thread /take-back"),
         *pages(MATCH, "/rounds/{round}/inbox"),

@@ -125,6 +125,15 @@ def test_the_master_says_that_the_forum_has_spoilers(stack):
     assert "[spoiler]" not in page.send("spoilers", spoilers=None).text("post-1")
 
 
+def test_a_program_says_that_the_forum_has_spoilers(stack):
+    match = Played(stack)
+    match.play_round()
+    for wanted in (True, False):
+        ok(match.rule("spoilers", "PUT", spoilers=wanted))
+        stack.drain()
+        assert ("[spoiler]" in match.published(POST)) is match.view(token=match.master)["spoilers"] is wanted
+
+
 def test_a_zlar_rounds_page_calls_the_next_round_the_next(stack):
     match = Played(stack, "zlar")
     match.play_round()

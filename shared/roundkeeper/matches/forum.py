@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping
 
+from pydantic import Field
+
 from roundkeeper.matches import tokens
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Match, WayOfFollowing
 from roundkeeper.matches.turn import Turn
+from roundkeeper.models import Input
 from roundkeeper.refusal import Refused
 from roundkeeper.text import find_name, fold
 
 AUTHORS_KEPT = 200
 BYSTANDER = ""
+
+
+class Spoilers(Input):
+    spoilers: bool = Field(description="Whether the forum has the `[spoiler]` tag.")
 
 
 def _author_digest(author: str) -> str:

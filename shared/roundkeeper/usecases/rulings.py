@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from roundkeeper.changes import Done, change
 from roundkeeper.idempotency import Attempt
-from roundkeeper.matches import lobby, people, renaming, rulings, timing, undoing
+from roundkeeper.matches import forum, lobby, people, renaming, rulings, timing, undoing
 from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Input, Json
@@ -55,6 +55,7 @@ add_master = UseCase(people.CoMaster, people.add_master)
 remove_master = UseCase(people.CoMaster, people.remove_master)
 set_names = UseCase(people.OtherNames, people.set_names)
 rename = UseCase(renaming.Renaming, renaming.rename)
+set_spoilers = UseCase(forum.Spoilers, lambda turn, wanted: forum.set_spoilers(turn, wanted.spoilers))
 
 take_back = UseCase(undoing.TakeBack, undoing.take_back)
 cancel_timed = UseCase(Ruling, rulings.cancel_timed)

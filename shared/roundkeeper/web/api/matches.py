@@ -87,6 +87,7 @@ class Match(Setup):
     frozen: list[str] = Field(default_factory=list, description="Those whose seat `thaw` would bring back.")
     masters: list[str] = Field(default_factory=list)
     timed: list[Json] = Field(default_factory=list)
+    spoilers: bool = False
     failures: int = 0
 
 
@@ -207,6 +208,7 @@ def _for_master(call: Call) -> Json:
         "timed": [
             {"ruling": one.ruling, "at": "random" if one.random else stamp(one.at)} for one in match.timed
         ],
+        "spoilers": match.forum.spoilers,
         "failures": call.stored.failures if call.stored else 0,
     }
 

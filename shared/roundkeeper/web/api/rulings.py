@@ -49,6 +49,7 @@ ROUTES = [
     _route("POST", "withdraw", rulings.withdraw, "Take a player out, with no substitute."),
     _route("POST", "rename", rulings.rename, "Rename a player, a team or the match."),
     _route("PUT", "names", rulings.set_names, "Set the other names that posts call a player by."),
+    _route("PUT", "spoilers", rulings.set_spoilers, "Fold a forum post's details in a spoiler or a quote."),
     _route("POST", "remove-master", rulings.remove_master, "Remove a co-master."),
     _route("POST", "take-back", rulings.take_back, "Take back a player's latest entry, or an announcement."),
     _route("POST", "cancel-timed", rulings.cancel_timed, "Cancel the rulings that wait for a time."),
