@@ -217,3 +217,10 @@ def test_a_reserve_of_no_team_who_is_lined_up_finds_the_form_on_their_link(stack
     assert "Барсуки" in stack.request("GET", cup.links["Вера"]).text
     match = cup.begin(2)
     assert stack.request("GET", cup.links["Вера"]).headers["location"] == match.links["Вера"]
+
+
+def test_a_new_roster_leaves_the_opponents_line_up_as_its_master_made_it(stack):
+    cup = Run(stack, teams=with_reserves())
+    ok(cup.match(1).rule("line-up", "PUT", players=[{"nick": "Тим", "team": "b"}, {"nick": "Глеб"}]))
+    ok(cup.rule("roster", "PUT", team="Львы", players=[{"nick": "Аня"}, {"nick": "Лев"}]))
+    assert [one.nick for one in cup.begin(1).stored.seats] == ["Аня", "Лев", "Даша", "Тим"]

@@ -16,7 +16,8 @@ def test_a_restored_season_goes_on_to_its_champion_and_a_mere_copy_stays_silent(
         with manual_stack(data=tmp_path / "data") as stack:
             cup = Run(stack, 3, rest_days=3, match={"webhooks": [{"url": receiver.url, "all_events": True}]})
             cup.win(1, "Львы")
-            assert roundkeeper("backup", tmp_path / "saved.json", "--data", tmp_path / "data").code == 0
+            saved = roundkeeper("backup", tmp_path / "saved.json", "--data", tmp_path / "data")
+            assert (saved.code, "Seasons saved: 1." in saved.out) == (0, True)
             before, now, heard = cup.view(), stack.clock.now(), len(receiver.calls)
         restored = roundkeeper("restore", tmp_path / "saved.json", "--data", tmp_path / "copy")
         assert (restored.code, f"Season {cup.id}: restored." in restored.out) == (0, True)

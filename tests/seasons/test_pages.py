@@ -35,7 +35,11 @@ def test_the_review_shows_the_schedule_and_creates_nothing(stack):
 
 @pytest.mark.parametrize(
     ("typed", "named"),
-    [({"players_f": "Женя"}, "Вороны"), ({"players_f": "Женя, аня"}, "Аня"), ({"game": "zlar"}, "Аня")],
+    [
+        ({"players_f": "Женя"}, "Вороны"),
+        ({"players_f": "Женя, аня"}, "Аня"),
+        ({"game": "zlar"}, "Аня, Боря. В команде «Львы»"),
+    ],
 )
 def test_a_roster_that_cannot_play_is_named_beside_its_rows(stack, typed, named):
     review = form_of(stack).send("new", **TEAMS | START | typed)
@@ -174,3 +178,32 @@ def test_a_fixtures_console_hands_out_no_second_link_and_offers_no_match_of_its_
     assert "/s/" in came_on.send("substitute", player="Боря", nick="Тим").confirm().private_link()
     cup.win(1, "Львы")
     assert "создаются сами" in visit(stack, console).text("next-match")
+
+
+def test_teams_pasted_into_one_field_under_their_bare_names_are_told_apart(stack):
+    pasted = "Львы:\n1. Аня\nЗапасные:\nВера\n\nЗмеи:\nГлеб\n\nВороны:\nЖеня"
+    review = form_of(stack).send("new", players_a=pasted, **START)
+    assert all(name in review.text("fixtures") for name in ("Львы", "Змеи", "Вороны"))
+    assert "верно ли прочитано" not in review.text()
+
+
+def test_set_up_and_the_waiting_fixture_name_the_topics_that_are_lacking(stack):
+    roles = "Ловец: {0}1\nНападающие: {0}2, {0}3\nЗащитники: {0}4, {0}5"
+    teams = {
+        "name_a": "Львы",
+        "players_a": roles.format("Л"),
+        "name_b": "Змеи",
+        "players_b": roles.format("З"),
+    }
+    review = form_of(stack).send("new", game="zlar", moves="forum", **teams, **START)
+    assert review.text("no-open-topic")
+    assert "Львы, Змеи" in review.text("no-closed-topic")
+    desk = review.send("review").private_link("master-1")
+    assert "нет закрытой темы на форуме (Львы, Змеи)" in visit(stack, desk).text("waits-1")
+
+
+def test_a_large_league_unfolds_no_stage_beside_the_matches_that_are_on(stack):
+    def unfolded(**options):
+        return Run(stack, 6, format="league", **options).published("index.html").count('class="card" open')
+
+    assert (unfolded(starts_at="2026-01-20T15:00:00Z"), unfolded()) == (1, 0)

@@ -93,7 +93,7 @@ def test_a_season_is_listed_with_its_own_needs(stack):
     stack.drain()
     assert "Слово за директором" in operators_page(stack).text("pressing")
     ok(cup.rule("award", fixture=1, team="Львы"))
-    assert operators_page(stack).text("calm")
+    assert "Чемпион: Львы" in operators_page(stack).text("finished")
     ok(stack.request("DELETE", cup.api, token=cup.director))
     stack.drain()
     assert not list(stack.operator.table.query(OVERVIEW))

@@ -64,6 +64,8 @@ def backup(
     for key in snapshot.unknown:
         say(WORDS("operations.saved_unknown", key=key))
     say(WORDS("operations.saved", n=snapshot.sound, path=file))
+    if snapshot.seasons:
+        say(WORDS("operations.seasons_saved", n=snapshot.seasons))
     raise typer.Exit(0 if is_good else 1)
 
 

@@ -95,7 +95,7 @@ def check_teams(game: AnyGame, people: Sequence[Person], names: dict[str, str]) 
 
 def _check_roles(needed: Counter[str], members: Sequence[Person], team: str) -> None:
     if nicks := [member.nick for member in members if not member.role]:
-        raise Refused("bad_roster", "no_role", nicks=", ".join(nicks), roles=needed)
+        raise Refused("bad_roster", "no_role", nicks=", ".join(nicks), team=team, roles=needed)
     found = Counter({role: sum(member.role == role for member in members) for role in needed})
     if found != needed:
         raise Refused("bad_roster", "line_up", team=team, roles=needed, found_roles=found)

@@ -11,8 +11,9 @@ from roundkeeper.links import season_in
 from roundkeeper.operations.checking import damage
 from roundkeeper.operations.target import Halt
 from roundkeeper.store.matches import LOG, Stored
+from roundkeeper.store.packing import unpack_model
 from roundkeeper.store.ports import MATCH, Damaged, Item, Table
-from roundkeeper.store.seasons import SEASON
+from roundkeeper.store.seasons import SEASON, StoredSeason
 
 PASSING = ("lease", "holder", "failures", "error")
 """Attributes that tell of the workers of one host, and mean nothing on another."""
@@ -55,6 +56,7 @@ class Snapshot:
 
     table: Table
     sound: int = 0
+    seasons: int = 0
     damaged: dict[str, Halt] = field(default_factory=dict)
     """By match, or by partition. What is left of a damaged one is saved too."""
     unknown: list[str] = field(default_factory=list)
@@ -71,6 +73,8 @@ class Snapshot:
         for record in records:
             if not is_readable(record):
                 self.damaged[record["pk"]] = Halt("record_unreadable", record=record["sk"])
+            elif record["sk"] == SEASON:
+                self.seasons += unpack_model(StoredSeason, record).season is not None
             yield record
 
     def _match(self, match_id: str) -> Iterator[Item]:

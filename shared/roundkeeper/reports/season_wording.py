@@ -7,7 +7,7 @@ from roundkeeper.games import registry
 from roundkeeper.links import season_folder, site_path
 from roundkeeper.matches import calendar
 from roundkeeper.reports.time_wording import TimeWording
-from roundkeeper.seasons import line_ups, timetable
+from roundkeeper.seasons import line_ups, progress, timetable
 from roundkeeper.seasons.model import Event, Fixture, Played, Season
 from roundkeeper.seasons.results import Career
 from roundkeeper.times import read_time
@@ -94,6 +94,9 @@ class SeasonWording(TimeWording):
         return w("season.master_starts" if played else "season.when_free")
 
     def why_it_waits(self, fixture: Fixture) -> str:
+        if fixture.waits == "closed_topic":
+            teams = progress.without_closed_topic(self.season, fixture.known_teams)
+            return self.w("season.waits_closed_topic_of", teams=", ".join(teams))
         refused = line_ups.obstacle(self.season, fixture.known_teams) if fixture.waits == "roster" else None
         return " ".join(
             [self.w(f"season.waits_{fixture.waits}"), *([self.w.refusal(refused)] if refused else [])]

@@ -70,14 +70,11 @@ def bring_up_to_date(turn: Turn, season: Season, played: Played) -> None:
     before = match.model_copy(deep=True)
     if match.in_lobby:
         match.days_off, match.weekdays_off = _days_off(season).values()
-        is_changed = any(season.teams[team].lined_up > since for team in played.teams)
-        if is_changed and not line_ups.obstacle(season, played.teams):
-            guests = [person for person in match.reserve if not person.member and person.team is None]
-            match.reserve = line_ups.people_of(season, played.teams)
-            match.reserve += [
-                one for one in guests if one.nick not in {other.nick for other in match.reserve}
-            ]
+        clubs = zip(TEAMS, (season.teams[team] for team in played.teams), strict=True)
+        changed = [side for side, club in clubs if club.lined_up > since]
+        if changed and not line_ups.obstacle(season, played.teams):
             match.setup = match.setup.model_copy(update=_teams(season, played))
+            match.reserve = line_ups.renewed(match, line_ups.people_of(season, played.teams), changed)
     _renew_links(match, season, played)
     known = {master.member for master in match.masters}
     match.masters += [

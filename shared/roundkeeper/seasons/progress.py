@@ -1,5 +1,7 @@
 """What a season does by itself: it counts results, names the champion, and gives due fixtures a match."""
 
+from collections.abc import Iterable
+
 from roundkeeper.games import registry
 from roundkeeper.links import fixture_match_id
 from roundkeeper.matches import tokens
@@ -163,9 +165,15 @@ def _lack(season: Season, fixture: Fixture) -> Wait | None:
         return "roster"
     if season.following is None:
         return None
-    if registry.game(season.setup.game).secret_moves and not all(season.teams[team].topic for team in teams):
+    if without_closed_topic(season, teams):
         return "closed_topic"
     return None if _free_topic(season, fixture) else "open_topic"
+
+
+def without_closed_topic(season: Season, teams: Iterable[int]) -> list[str]:
+    """The names of those teams that need a closed topic and have none."""
+    is_needed = season.following is not None and registry.game(season.setup.game).secret_moves
+    return [season.teams[team].name for team in teams if is_needed and not season.teams[team].topic]
 
 
 def _free_topic(season: Season, fixture: Fixture) -> str:

@@ -8,7 +8,7 @@ from roundkeeper.games import registry
 from roundkeeper.games.face import Form, whole_number
 from roundkeeper.models import Json, parse
 from roundkeeper.refusal import Refused
-from roundkeeper.seasons import access
+from roundkeeper.seasons import access, progress
 from roundkeeper.seasons.creation import NewSeason, match_settings
 from roundkeeper.seasons.model import Season
 from roundkeeper.store.seasons import season_key
@@ -139,6 +139,8 @@ def _review(call: Call, teams: Teams, values: Json) -> Response:
         s=wording(call, season),
         facts=[pair for pair in preview.facts(call, shared)[1:] if pair[0] != call.words("setup.starts")],
         warnings=rule_warnings(season.setup, call.words.language),
+        lacks_open_topic=season.following is not None and not season.topics,
+        without_closed_topic=progress.without_closed_topic(season, range(len(season.teams))),
     )
 
 

@@ -37,10 +37,11 @@ class Teams:
         Several in one field go on into the slots after it, if those are empty.
         """
         texts = {slot: form.get(f"players_{slot}", "") for slot in slots}
+        is_only_field = sum(bool(text.strip()) for text in texts.values()) == 1
         rosters: dict[str, Roster] = {}
         for index, slot in enumerate(slots):
             if slot not in rosters:
-                found = read_rosters(texts[slot], game)
+                found = read_rosters(texts[slot], game, by_colons=is_only_field)
                 room = slots[index : index + len(found)]
                 fits = len(room) == len(found) and not any(texts[other].strip() for other in room[1:])
                 rosters |= dict(zip(room, found if fits else [read_roster(texts[slot], game)], strict=False))

@@ -98,11 +98,16 @@ class _Vocabulary:
                 member.doubt = member.nick
 
 
-def read_rosters(text: str, game: str) -> list[Roster]:
-    """Read a pasted list as one team or more. A heading such as `Team Penguins` begins the next."""
+def read_rosters(text: str, game: str, *, by_colons: bool = False) -> list[Roster]:
+    """Read a pasted list as one team or more. A heading such as `Team Penguins` begins the next.
+
+    With `by_colons` a bare `Penguins:` is one too, if there are several and no heading says "team".
+    """
     known, lines, rosters = _Vocabulary(game), read_lines(text), [Roster()]
     above: str | None = None
     labelled, has_items = [_labelled(line, known) for line in lines], any(line.is_item for line in lines)
+    titles = [line.text for label, line in labelled if not label and _is_title(line, known)]
+    by_colons = by_colons and len(titles) > 1 and not any(map(known.team_name, titles))
     for number, (label, line) in enumerate(labelled):
         roster, below = rosters[-1], labelled[number + 1 :]
         if label and not line.pieces:
@@ -110,11 +115,13 @@ def read_rosters(text: str, game: str) -> list[Roster]:
         elif line.is_struck:
             roster.left_out.append(line.typed)
         elif not label and _is_title(line, known, is_last=not below):
-            above, name = None, known.team_name(line.text)
+            above, name = None, line.text.strip(": ") if by_colons else known.team_name(line.text)
             if name and roster.members:
                 rosters.append(roster := Roster())
             if name:
-                has_items = _has_items(lines[number + 1 :], known)
+                has_items = _has_items(
+                    lines[number + 1 :], titles if by_colons else filter(known.team_name, titles)
+                )
             roster.name = roster.name or name
             roster.left_out.append(line.typed)
         elif not (label or above) and _may_be_heading(line, below, known, is_first=not roster.members):
@@ -153,10 +160,10 @@ def _is_title(line: Line, known: _Vocabulary, *, is_last: bool = False) -> bool:
     return not line.is_item and (line.text.endswith(":") or bool(not is_last and known.team_name(line.text)))
 
 
-def _has_items(lines: Sequence[Line], known: _Vocabulary) -> bool:
+def _has_items(lines: Sequence[Line], headings: Iterable[str]) -> bool:
     """Whether a numbered or bulleted line comes before the next team's heading."""
-    own = takewhile(lambda line: line.is_item or not known.team_name(line.text), lines)
-    return any(line.is_item for line in own)
+    ends = set(headings)
+    return any(line.is_item for line in takewhile(lambda line: line.text not in ends, lines))
 
 
 def _may_be_heading(
