@@ -63,6 +63,9 @@ def _of_post(
     wanted = [pair for pair in timed if (pair[1] or 0) < deadline or pair[0].number <= max(chosen, done)]
     *earlier, (last, time) = timed[-1:] if whole else wanted or timed[-1:]
     yield from (Stage(one, version, at, False) for version, at in earlier if version.number > done)
+    if last.number == done and (entry := history.last_post(one)):
+        # An edit of words alone leaves the post where its move was made.
+        time = next((at for version, at in reversed(timed) if is_of(entry, version)), time)
     yield Stage(one, last, time, True)
 
 

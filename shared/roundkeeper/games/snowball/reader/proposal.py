@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from roundkeeper.games.names import Names
 from roundkeeper.games.protocol import MAX_TEXT, Sight
@@ -16,6 +18,9 @@ from roundkeeper.text import tidy
 from roundkeeper.words import Words
 
 SHORT_POST_WORDS = 25
+SHORT_TALE_WORDS = 15
+"""The same for several sentences that never say "I do": their «он» may be any player who was named."""
+READINGS_KEPT = 512
 FIRST_ACTION = ("attack", "hinder")
 HEROISM = ("cover", "cover_from")
 _STYLE_TAG = re.compile(
@@ -30,9 +35,40 @@ def read_text(text: str, sight: Sight, w: Words) -> Reading:
         return Reading(doubts=[Doubt(w("reader.too_long", limit=MAX_TEXT), code="too_long")])
     if not facts["described"]:
         return Reading({"text": text} if facts["flake"] else None, text=text)
-    found = _Proposal(text, sight)
-    post = found.post(claims=facts["flake"])
-    doubts = [Doubt(w(f"reader.{code}"), words, code) for words, code in found.doubts.items()]
+    found = _read(text, _Scene.of(sight), claims=facts["flake"])
+    doubts = [Doubt(w(f"reader.{one.code}"), one.words, one.code) for one in found.doubts]
+    return replace(found, post=found.post and dict(found.post), doubts=doubts)
+
+
+class _Scene(NamedTuple):
+    """All that a reading depends on beside the post's text. Other players' moves are no part of it."""
+
+    roster: tuple[tuple[str, tuple[str, ...]], ...]
+    """Each nick, with its other names."""
+    sides: Sides
+    standing: tuple[tuple[str, str | bool], ...]
+    has_right: bool
+    has_forum_dice: bool
+
+    @classmethod
+    def of(cls, sight: Sight) -> "_Scene":
+        sides = Sides.of(sight)
+        move, team = sight.moves.get(sides.me, {}), sight.players[sides.me]["team"]
+        return cls(
+            tuple((nick, tuple(sight.names.get(nick, ()))) for nick in sight.players),
+            sides,
+            tuple((name, move[name]) for name in (*FIRST_ACTION, *HEROISM, "dodge") if name in move),
+            any(right["team"] == team for right in sight.state["free_attacks"]),
+            sight.rules.dice == "forum",
+        )
+
+
+@lru_cache(READINGS_KEPT)
+def _read(text: str, scene: _Scene, *, claims: bool) -> Reading:
+    """The reading, with its doubts not yet worded. Cached, since each tap on an inbox shows all its posts."""
+    found = _Proposal(text, scene)
+    post = found.post(claims)
+    doubts = [Doubt("", words, code) for words, code in found.doubts.items()]
     return Reading(post, doubts, text, list(found.lines), bool(found.lines), found.names)
 
 
@@ -46,22 +82,28 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
+def _is_short(words: list[Word]) -> bool:
+    spelt = [word for clause in clauses_of(words) for word in clause]
+    stops = (word for word in words if word.plain in set(".!?…\n"))
+    has_sentences = any(spelt[0].start < stop.start < spelt[-1].start for stop in stops if spelt)
+    is_tale = has_sentences and not any("1per" in word.tags for word in spelt)
+    return len(spelt) <= (SHORT_TALE_WORDS if is_tale else SHORT_POST_WORDS)
+
+
 class _Proposal:
-    def __init__(self, text: str, sight: Sight) -> None:
-        self.text, self.sight, self.sides = text, sight, Sides(sight)
-        self.standing = sight.moves.get(self.sides.me, {})
+    def __init__(self, text: str, scene: _Scene) -> None:
+        self.text, self.scene, self.sides, self.standing = text, scene, scene.sides, dict(scene.standing)
         self.doubts: dict[str, str] = {}
         """The code of each doubt, by the words that cast it."""
         self.names: dict[str, str] = {}
         self.rolls = list(faces.ROLL.finditer(plain := _blanked(_STYLE_TAG, text)))
         self.prose = _blanked(faces.ROLL, plain)
-        roster = tuple((nick, tuple(sight.names.get(nick, ()))) for nick in sight.players)
-        words = list(words_of(self.prose, _names(roster)))
+        words = list(words_of(self.prose, _names(scene.roster)))
         d6s = [roll.start() for roll in self.rolls if faces.field_of(roll) == "attack_die"]
         self.lines = dict(orders.order_lines(plain, words, d6s))
         ordering = {word for line in self.lines.values() for word in line}
         self.description = [word for word in words if word not in ordering]
-        self.is_short = sum(map(len, clauses_of(self.description))) <= SHORT_POST_WORDS
+        self.is_short = _is_short(self.description)
         self.said = [word for word in words if self.is_short or word in ordering]
         """The words that must all be accounted for, which those of a story need not be."""
 
@@ -73,7 +115,7 @@ class _Proposal:
         if claims and not deeds and (not self._with(WORDS["handling"]) or says(self.said, {"?"})):
             self._doubt("unread", clauses_of(self.description)[:1])
         post = self._free_attack(parts) or self._added_up(parts)
-        rolled = self._faces(post, deeds) if self.sight.rules.dice == "forum" else {}
+        rolled = self._faces(post, deeds) if self.scene.has_forum_dice else {}
         return {**post, **rolled, "text": self.text} if parts or rolled or claims else None
 
     def _with(self, lemmas: Set[str]) -> list[list[Word]]:
@@ -132,7 +174,7 @@ class _Proposal:
     def _free_attack(self, parts: Json) -> Json:
         extra = [one for one in self._with(WORDS["extra"]) if has(one, {"атака", "бросок"})]
         clauses = self._with(WORDS["free"]) + extra
-        if all(right["team"] != self.sides.team for right in self.sight.state["free_attacks"]):
+        if not self.scene.has_right:
             self._doubt("no_right", clauses)
             return {}
         if not clauses or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):

@@ -78,17 +78,23 @@ class Deed:
     """How likely it is to be the move that a story tells."""
 
 
+@dataclass(frozen=True)
 class Sides:
     """The players as the poster sees them."""
 
-    def __init__(self, sight: Sight) -> None:
-        self.me, players = sight.me or "", sight.players
-        self.team = players[self.me]["team"]
-        self.opponents = {nick for nick, player in players.items() if player["team"] != self.team}
-        self.allies = set(players) - self.opponents - {self.me}
-        self.active = {nick for nick, player in players.items() if player["status"] == "active"}
+    me: str
+    allies: frozenset[str]
+    opponents: frozenset[str]
+    active: frozenset[str]
 
-    def targets(self, part: str) -> set[str]:
+    @classmethod
+    def of(cls, sight: Sight) -> "Sides":
+        me, players = sight.me or "", sight.players
+        opponents = frozenset(nick for nick, one in players.items() if one["team"] != players[me]["team"])
+        active = frozenset(nick for nick, one in players.items() if one["status"] == "active")
+        return cls(me, frozenset(players) - opponents - {me}, opponents, active)
+
+    def targets(self, part: str) -> frozenset[str]:
         return self.allies if part == "cover" else self.opponents
 
     def aim(self, part: str, clause: list[Word], word: Word) -> Deed:
@@ -146,6 +152,8 @@ def clauses_of(words: Sequence[Word]) -> list[list[Word]]:
         is_second = has_verb and word.is_verb and "INFN" not in word.tags and last[-1].plain != "не"
         if not (word.nicks or word.plain[0].isalnum()) or word.plain in WORDS["joiners"]:
             clauses += [] if word.plain in LABEL_SIGNS and not has_verb else [[]]
+        elif word.plain.startswith(("уворот", "уклонени")) and len(last) > 1 and last[-1].plain == "без":
+            clauses.append([last.pop(), word])
         elif is_second or word.plain in WORDS["subordinators"] or len(last) >= LONGEST_CLAUSE_WORDS:
             clauses.append([word])
         else:
