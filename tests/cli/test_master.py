@@ -87,6 +87,17 @@ def test_pause_resume_and_the_deadline(played):
     assert "has no zone" in failure("deadline", "2026-01-12T10:00")
 
 
+def test_an_entry_and_an_announcement_are_taken_back(played):
+    for target in ("Глеб", "Женя"):
+        master("post-for", "Аня", f'{{"attack": "{target}"}}')
+    master("announce", "--yes")
+    master("take-back", "аня")
+    master("take-back", "--ruling", "announce")
+    view = played.view()
+    assert (view["moves"]["Аня"]["attack"], view["extras"]["announced"]) == ("Глеб", False)
+    assert "(nothing_to_amend)" in failure("take-back", "Боря")
+
+
 def test_a_round_is_posted_ended_and_printed(played, site):
     assert "Глеб" in master("post-for", "аня", "-", stdin='{"attack": "Глеб", "text": "Лови!"}')
     assert "(round_closed)" in failure("post-for", "Боря", "{}", "--round", 2)

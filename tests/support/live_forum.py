@@ -176,7 +176,8 @@ class LiveForum:
             f"{datetime.fromtimestamp(post.edited, UTC):%a %b %d, %Y %H:%M}, edited 1 time in total.</div>"
         )
         return (
-            f'<div id="p{post.id}" class="post"><div class="postbody"><p class="author">by <strong>{author}'
+            f'<div id="p{post.id}" class="post"><dl class="postprofile"></dl>'
+            f'<div class="postbody"><p class="author">by <strong>{author}'
             f'</strong> » <time datetime="{at.isoformat()}">{at:%a %b %d, %Y %H:%M}</time></p>'
             f'<div class="content">{post.html}</div>{note or ""}</div></div>'
         )

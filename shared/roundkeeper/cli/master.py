@@ -292,6 +292,17 @@ def post_for(
 
 
 @app.command()
+def take_back(
+    player: Annotated[str | None, typer.Argument(help="Whose latest entry of yours is undone.")] = None,
+    link: Link = None,
+    ruling: Annotated[str | None, typer.Option(help="In place of a player: such as `announce`.")] = None,
+    reason: Reason = None,
+) -> None:
+    """Take back your latest entry for a player, or an announcement, before the dice are rolled."""
+    _rule(link, "POST", "take-back", {"player": player, "ruling": ruling and fold(ruling), "reason": reason})
+
+
+@app.command()
 def thread(
     file: Annotated[
         str, typer.Argument(help="A copied or saved thread, - for the standard input, or an address.")

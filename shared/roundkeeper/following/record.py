@@ -136,6 +136,9 @@ class Following(Record):
     def failing_since(self) -> float | None:
         return min((one.failing_since for one in self.topics if one.failing_since is not None), default=None)
 
+    def has_password_of(self, login: str, forum: str) -> bool:
+        return self.account is not None and (self.account.login, self.address.forum) == (login, forum)
+
     def topic_for(self, team: str | None) -> str:
         """The address at which a player of this team writes moves, or nothing."""
         urls = {topic.team: topic.url for topic in reversed(self.topics)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.payloads import Posted
 from roundkeeper.reports.wording import Wording
-from roundkeeper.threads.history import History, move_of
+from roundkeeper.threads.history import History, is_of, move_of
 from roundkeeper.threads.inbox import Outcome, Received
 from roundkeeper.threads.rows import Row
 
@@ -17,8 +17,9 @@ def rows(wording: Wording, log: Sequence[Entry], posts: Sequence[Received]) -> l
         row = Row(received, received.latest, last.written, text=received.latest.text)
         row.player, row.post, row.move, row.held = last.player, last.post, last.move, last.held
         row.cause = last.cause if last.state == "skipped" and last.cause in _PLAIN else "not_entered"
-        if history.entered(received):
-            row.cause = "entered"
+        if entered := history.entered(received):
+            row.shown = next((one for one in reversed(received.versions) if is_of(entered, one)), row.shown)
+            row.cause, row.text = "entered", row.shown.text
             if entry := history.last_post(received):
                 row.move, row.is_unconfirmed = move_of(entry), Posted.of(entry).unconfirmed
                 row.post = (row.move or {}) | {"text": history.words(received)}
@@ -27,4 +28,14 @@ def rows(wording: Wording, log: Sequence[Entry], posts: Sequence[Received]) -> l
     return sorted(found, key=lambda row: row.written or 0)
 
 
-_PLAIN = ("not_a_player", "guest", "other_team", "nothing", "chatter", "left_out_by_master", "taken_back")
+_PLAIN = (
+    "not_a_player",
+    "guest",
+    "other_team",
+    "nothing",
+    "chatter",
+    "left_out_by_master",
+    "taken_back",
+    "vanished",
+    "outdated",
+)

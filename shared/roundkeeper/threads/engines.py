@@ -41,10 +41,13 @@ MYBB = Engine(
     guest="1",
     account=".post[data-user-id], .pa-author a, .post-links .profile a",
 )
+_PHPBB_NAME = ".author .username, .author .username-coloured, .author strong, .postprofile .username"
+_PHPBB_HEADING = ".author a[href*=memberlist], .author"
+"""Where a style that marks no name has it."""
 PHPBB = Engine(
     post="div.post",
     content="div.content",
-    author=".author .username, .author .username-coloured, .author strong, .postprofile .username",
+    author=f"{_PHPBB_NAME}, {_PHPBB_HEADING}",
     time=".author time, .author",
     edit_note=".notice",
     foreign="blockquote, .signature, .inline-attachment, .codebox > p, .codebox > dt",
@@ -55,7 +58,7 @@ PHPBB_RESTYLED = replace(
     PHPBB,
     post="[id^=p]",
     is_numbered=True,
-    author=f"{PHPBB.author}, .username, .username-coloured",
+    author=f"{_PHPBB_NAME}, .username, .username-coloured, {_PHPBB_HEADING}",
     time=f"{PHPBB.time}, .timepost time, .timepost",
     account=f"{PHPBB.account}, .timepost a",
 )
@@ -74,7 +77,10 @@ MYBB_FIELDS = "id,user_id,username,message,posted,edited"
 """What `mybb_post` reads of an answer to `post.get`."""
 LONGEST_NAME = 100
 _POST_ID = re.compile(r"(?:p|js-post-)(\d+)")
+_HEADING = re.compile(r"(?:Сообщение |Post )?(?:by )?(.+?) »")
 _PROFILE_LINK = re.compile(r"(?:profile\.php\?id|memberlist\.php\?.*\bu)=(\d{1,12})")
+_MEMBER_SIGNS = ".postprofile, .author a[href*=memberlist]"
+"""On a page with none of these, a name that is no link is no sign of a guest."""
 _MASKED = ".post[class*=mask], .post-author[class*=mask], .pa-author[class*=mask]"
 _ITALIC = "i, em:not(.bbuline), [style*=italic]"
 _QUOTED = re.compile(r"писал|wrote|сказал|said", re.IGNORECASE)
@@ -95,7 +101,8 @@ def read_page(page: Element, calendar: Calendar) -> Thread:
         found = select(page, engine.post)
         boxes = _outermost([box for box in found if _number(box) or not engine.is_numbered])
         check_count(len(boxes))
-        posts = [post for box in boxes if (post := _read_post(engine, box, calendar))]
+        shows_members = bool(select(page, _MEMBER_SIGNS))
+        posts = [post for box in boxes if (post := _read_post(engine, box, calendar, shows_members))]
         if posts:
             thread = Thread(posts)
             # A selection that starts or ends inside a post parts its words from their author.
@@ -110,7 +117,8 @@ def mybb_post(fields: Mapping[str, object], calendar: Calendar) -> Post:
     """A post as the API of mybb.ru gives it."""
     author = text_of(parse(str(fields["username"])[: 10 * LONGEST_NAME].replace("<", "&lt;")))
     post = Post(author=author, text="", id=str(fields["id"]), posted=unix_time(fields["posted"]))
-    _set_account(post, MYBB, str(fields.get("user_id") or ""))
+    if (account := fields.get("user_id")) is not None:
+        _set_account(post, MYBB, str(account))
     content = parse(str(fields["message"]))
     read_content(post, MYBB, content, content, calendar)
     if edited := unix_time(fields.get("edited")):
@@ -133,10 +141,12 @@ def _outermost(boxes: list[Element]) -> list[Element]:
 def _author(engine: Engine, box: Element) -> str:
     found = first(box, engine.author)
     name = "" if found is None else found.get("data-author") or text_of(found)
+    if found is not None and "author" in found.get("class", "").split():
+        name = heading[1] if (heading := _HEADING.match(one_line(name[: 2 * LONGEST_NAME]))) else ""
     return one_line(name[:LONGEST_NAME]).removeprefix("Автор:").strip()
 
 
-def _read_post(engine: Engine, box: Element, calendar: Calendar) -> Post | None:
+def _read_post(engine: Engine, box: Element, calendar: Calendar, shows_members: bool) -> Post | None:
     content, author = first(box, engine.content), _author(engine, box)
     if content is None or not author:
         return None
@@ -151,11 +161,11 @@ def _read_post(engine: Engine, box: Element, calendar: Calendar) -> Post | None:
     read_content(post, engine, box, content, calendar)
     # What the author wrote must not pass for their profile.
     content.clear()
-    _read_account(post, engine, box)
+    _read_account(post, engine, box, shows_members)
     return post
 
 
-def _read_account(post: Post, engine: Engine, box: Element) -> None:
+def _read_account(post: Post, engine: Engine, box: Element, shows_members: bool) -> None:
     for element in select(box, engine.account):
         link = _PROFILE_LINK.search(element.get("href", "")[:500])
         if number := element.get("data-user-id") or (link and link[1]):
@@ -166,17 +176,17 @@ def _read_account(post: Post, engine: Engine, box: Element) -> None:
         is_unlinked = select(box, ".author span.username") and not select(
             box, ".profile-posts, .profile-joined"
         )
-        post.is_guest = bool(is_unlinked) or text_of(first(box, ".pa-title")) in GUEST_RANKS
+        post.is_guest = bool(is_unlinked and shows_members) or text_of(first(box, ".pa-title")) in GUEST_RANKS
     post.is_masked = bool(select(box, _MASKED))
 
 
 def _set_account(post: Post, engine: Engine, number: str) -> None:
-    post.is_guest = number == engine.guest
+    post.is_guest = number in (engine.guest, "0")
     post.user_id = "" if post.is_guest else number[:20]
 
 
 def unix_time(value: object) -> float | None:
-    return float(str(value)) if re.fullmatch(r"[0-9]{1,11}", str(value)) else None
+    return float(str(value)) if re.fullmatch(r"[0-9]{1,11}(?:\.[0-9]+)?", str(value)) else None
 
 
 def _shown_time(element: Element | None, author: str) -> str:

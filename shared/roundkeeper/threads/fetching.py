@@ -103,7 +103,7 @@ class TopicReader:
         try:
             return {
                 int(one["id"]): engines.mybb_post(one, self.calendar)
-                for one in json.loads(page.body)["response"][:API_PAGE]
+                for one in json.loads(page.body)["response"][:MOST_POSTS]
             }
         except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
             raise ThreadRefused("closed") from None

@@ -117,6 +117,8 @@ class ForumFacts(Model):
     """Of its `[dice=…]` tags."""
     publishes_all: bool = False
     """Whether all words beside the orders are published from a closed topic."""
+    earlier_match: str = ""
+    """The id of the finished match whose topics and account are offered to this one."""
     gaps: list[Gap] = Field(default_factory=list)
     gaps_in: str = ""
     """What the master's pastes in this phase may have missed."""

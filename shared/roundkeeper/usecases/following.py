@@ -12,7 +12,10 @@ from roundkeeper.idempotency import Attempt
 from roundkeeper.matches import forum
 from roundkeeper.matches.model import Match, WayOfFollowing
 from roundkeeper.services import Services
+from roundkeeper.store import inbox
+from roundkeeper.store.inbox import FactsRecord
 from roundkeeper.store.matches import Stored
+from roundkeeper.threads.inbox import ForumFacts
 
 TURN_SECONDS = 4
 READING_SECONDS = 15
@@ -24,6 +27,22 @@ def current(services: Services, match_id: str) -> Following:
     if (following := record.key(match_id).read(services.table)) is None:
         raise FollowingRefused("not_found")
     return following
+
+
+def offer(services: Services, match_id: str, finished: Match) -> None:
+    """Let a new match start from a finished one's settings. The password is copied only if that is chosen."""
+
+    def note(known: FactsRecord | None) -> FactsRecord:
+        facts = known.facts if known else ForumFacts()
+        return FactsRecord(facts=facts.model_copy(update={"earlier_match": finished.id}))
+
+    changes.change_record(services, inbox.facts_key(match_id), note)
+
+
+def offered(services: Services, match_id: str) -> Following | None:
+    """What the finished match followed, unless that has been stopped or erased since."""
+    earlier = inbox.facts(services.table, match_id).earlier_match
+    return record.key(earlier).read(services.table) if earlier else None
 
 
 def checked_for(services: Services, wanted: FollowingSettings) -> FollowingSettings:
@@ -94,6 +113,10 @@ def _store(services: Services, stored: Stored, attempt: Attempt, wanted: Followi
             login=wanted.account.login, password=wanted.account.password, is_insisted=is_master
         )
     login = wanted.account.login if wanted.account else None
+    if login and not new.account and not stored.match.forum.following:
+        earlier = offered(services, match.id)
+        if earlier and earlier.account and earlier.has_password_of(login, new.address.forum):
+            new.account = Account(**earlier.account.model_dump(include={"login", "password", "refused"}))
     changes.change_record(services, record.key(match.id), lambda old: _in_place_of(old, new, login))
     return match
 

@@ -159,6 +159,7 @@ def decide(
     *,
     at_once: bool = True,
     takes_back: bool = True,
+    language: Language | None = None,
 ) -> Stored:
     """Enter a post, leave it out or take it back. A player may only settle a doubt of their own.
 
@@ -194,7 +195,7 @@ def decide(
         since=inbox.match.version,
     )
     if wanted.state == "entered":
-        inbox_entering.take(inbox, row.key, at_once=at_once)
+        inbox_entering.take(inbox, row.key, at_once=at_once, language=language)
     return after_change(services, inbox, enters=attempt.caller.role == "master")
 
 

@@ -14,16 +14,17 @@ from roundkeeper.threads.actions import Action
 from roundkeeper.threads.posts import ThreadRefused
 from roundkeeper.threads.rows import Row
 from roundkeeper.usecases.open_inbox import OpenInbox
+from roundkeeper.words import Language
 
 
-def take(inbox: OpenInbox, key: str, *, at_once: bool) -> None:
+def take(inbox: OpenInbox, key: str, *, at_once: bool, language: Language | None) -> None:
     """Store a person's choice to enter a row, or refuse it. With `at_once`, enter the row too."""
-    found = inbox.rows()
+    found = inbox.rows(language=language)
     row = found.find(key)
     assert row and row.received.choice
     own = [one for one in found.rows[: found.rows.index(row)] if one.counts and one.seat == row.seat]
     only = {key, *(one.key for one in own if row.seat is not None)}
-    row = (inbox.rows(only).find(key) or row) if at_once else row
+    row = (inbox.rows(only, language).find(key) or row) if at_once else row
     if not row.counts:
         raise row.refusal or ThreadRefused("cannot_enter", cause=row.why)
     if row.seat is not None and any(code in authors.DOUBTS for code in row.codes):

@@ -12,7 +12,7 @@ from roundkeeper.matches.creation import NewMatch
 from roundkeeper.matches.model import Match
 from roundkeeper.refusal import Refused
 from roundkeeper.services import Services
-from roundkeeper.usecases import creating
+from roundkeeper.usecases import creating, following
 from roundkeeper.usecases.issuing import issued
 
 ERASURES = 5
@@ -50,4 +50,6 @@ def create(
     done = creating.create_with_id(services, attempt, wanted, match_id, inherited)
     if issued(services, done, "master") is None:
         raise _exists(services, match_id)
+    if match.forum.following and wanted.moves == "forum":
+        following.offer(services, match_id, match)
     return done

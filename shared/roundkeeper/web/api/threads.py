@@ -97,7 +97,7 @@ def store_thread(call: Call) -> StoredThread:
 def decide(call: Call) -> InboxRow:
     """Enter a post of the inbox, as it was read or as another `post`; or skip it, which takes it back."""
     key = call.params["key"]
-    call.stored = call.run(inbox.decide, key, call.body(inbox.Decision))
+    call.stored = call.run(inbox.decide, key, call.body(inbox.Decision), language=call.asked_language)
     found = inbox.rows(call.services, call.match, call.params["round"], call.asked_language)
     return _inbox_row(call, next(row for row in found if row.is_named(key)))
 

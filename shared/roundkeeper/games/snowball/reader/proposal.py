@@ -140,7 +140,7 @@ class _Proposal:
         is_one = len(told) == 1 and not told[0].doubt and any("1per" in w.tags for w in told[0].clause)
         if not self.is_short and not (is_one and all(w is told[0].word for w in words if w.nicks)):
             return story.guess(words, told, self.sides, beside_a_dodge=bool(ordered)) + ordered
-        self._doubt("stray", strays := story.strays(words, told, self.sides))
+        self._doubt("stray", strays := story.strays(words, told, self.sides, bool(ordered)))
         if ordered or any(deed.target for deed in told):
             # A move dodges unless it says otherwise, so its dodge need not be sure.
             told = [one for one in told if one.part != "dodge" or one.doubt in ("", "negated", "refused")]

@@ -52,7 +52,7 @@ def last_opponent(words: list[Word], sides: Sides) -> list[Deed]:
     return [replace(sides.aim("attack", [word], word), doubt="weak") for word in named[-1:] if is_thrown]
 
 
-def strays(words: list[Word], deeds: list[Deed], sides: Sides) -> list[list[Word]]:
+def strays(words: list[Word], deeds: list[Deed], sides: Sides, is_ordered: bool) -> list[list[Word]]:
     """The clauses with a name or a word that no deed explains, and that may hide a part of the move."""
     known = {sides.me, *(nick for deed in deeds if deed.word for nick in deed.word.nicks)}
     is_aimed = any(deed.target and deed.part != "cover" for deed in deeds)
@@ -63,7 +63,7 @@ def strays(words: list[Word], deeds: list[Deed], sides: Sides) -> list[list[Word
             return word.among(WORDS["aims"]) and not is_aimed
         if word.nicks:
             is_subject = word.cases == {"nom"} and any(one.is_verb for one in clause)
-            return not (is_aimed and is_subject and sides.opponents & set(word.nicks))
+            return not ((is_aimed or is_ordered) and is_subject and sides.opponents & set(word.nicks))
         if word.plain in WORDS["heroics"]:
             return all(deed.part != "cover" for deed in deeds)
         is_hint = word.among(WORDS["snow"] | WORDS["replies"] | WORDS["aims"]) and word.preposition != "под"

@@ -9,6 +9,7 @@ from roundkeeper.games.protocol import TEAMS
 from roundkeeper.limits import TOPICS
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json, parse
+from roundkeeper.store import board
 from roundkeeper.text import one_line
 from roundkeeper.threads.topics import TopicAddress
 from roundkeeper.usecases import following as use
@@ -24,27 +25,41 @@ def _stored(call: Call) -> Following | None:
     return record.key(call.match.id).read(call.services.table) if call.match.forum.following else None
 
 
+def _starting_from(call: Call) -> Following | None:
+    """The settings that fill the form: the match's own, or else those of the match before it."""
+    return _stored(call) or use.offered(call.services, call.match.id)
+
+
 def _slots(match: Match, following: Following | None) -> list[tuple[str, str]]:
     """The form's fields for topics, each as its team and address: those that are set, and the usual ones."""
-    slots: list[tuple[str, str]] = (
-        [(one.team or "", one.url) for one in following.topics] if following else []
+    usual, is_own = (
+        ("", *TEAMS) if registry.game(match.setup.game).secret_moves else ("",),
+        match.forum.following,
     )
-    usual = ("", *TEAMS) if registry.game(match.setup.game).secret_moves else ("",)
-    slots += [
-        (team, "" if team or following else match.forum.url) for team in usual if team not in dict(slots)
+    slots: list[tuple[str, str]] = [
+        (one.team or "", one.url)
+        for one in (following.topics if following else ())
+        if is_own or one.team in usual[1:]
     ]
+    slots += [(team, "" if team or is_own else match.forum.url) for team in usual if team not in dict(slots)]
     return sorted(slots, key=lambda slot: slot[0])[:TOPICS]
 
 
 def front_values(call: Call) -> Values:
-    return {"following": _stored(call), "is_held": call.match.id in call.services.held}
+    following = _stored(call)
+    marks = board.marks(call.services.table, call.match) if following else {}
+    return {
+        "following": following,
+        "is_held": call.match.id in call.services.held,
+        "doubted": [nick for nick, mark in marks.items() if mark.kind in ("guess", "refused")],
+    }
 
 
 def view(call: Call) -> Values:
-    values = front_values(call)
-    following = values["following"]
+    values, following = front_values(call), _starting_from(call)
     minutes = following.doubt_minutes if following else DOUBT_MINUTES[call.match.setup.pace]
     more: Values = {"slots": _slots(call.match, following), "doubt_minutes": minutes, "most_topics": TOPICS}
+    more["usual"] = following
     more["has_announcements"] = bool(registry.game(call.match.setup.game).timed_rulings)
     return values | hand_over_values(call) | more
 
@@ -71,11 +86,10 @@ def _wanted(form: Form) -> FollowingSettings:
 
 def follow(call: Call) -> Response:
     """Start following as the form says. Unlike the API, it refuses an account that has no usable password."""
-    wanted, before = use.checked_for(call.services, _wanted(call.request.form)), _stored(call)
+    wanted, before = use.checked_for(call.services, _wanted(call.request.form)), _starting_from(call)
     if wanted.account and not wanted.account.password:
         forum = TopicAddress.read(wanted.topics[0].url).forum
-        kept = before and before.account and (before.address.forum, before.account.login)
-        if kept != (forum, wanted.account.login):
+        if not (before and before.has_password_of(wanted.account.login, forum)):
             raise FollowingRefused("no_password")
     call.run(use.follow_and_read, wanted)
     return _back(call, "follow")

@@ -135,6 +135,7 @@ def decide(call: Call) -> Response:
         wanted,
         at_once=call.match.forum.following == "unattended",
         takes_back=tap != "skip",
+        language=call.asked_language,
     )
     return to_inbox(call, key)
 

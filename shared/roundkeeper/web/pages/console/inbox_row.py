@@ -49,7 +49,8 @@ def fill_in(call: Call) -> Response:
     # A part of a game's form may have a description of its own, which starts empty.
     described = {"text": form.get("text", "")} if post.get("text") == "" else {}
     wanted = Decision(state="entered", post=post | described, version=whole_number(form, "version"))
-    call.run(inbox.decide, row.key, wanted, at_once=call.match.forum.following == "unattended")
+    at_once = call.match.forum.following == "unattended"
+    call.run(inbox.decide, row.key, wanted, at_once=at_once, language=call.asked_language)
     return to_inbox(call, row.key, f"mended={row.key}")
 
 
