@@ -180,3 +180,41 @@ def test_the_next_match_follows_nothing_until_it_is_given_a_topic(stack, forum):
     console = ok(match.rule("next"))["master"]["link"]
     assert "Указать тему" in visit(stack, console).text("following")
     assert "без вас раунд не сыграется" in visit(stack, console).text("moves")
+
+
+def next_one(stack, old):
+    """The address of the next match's console, and of its API with the token."""
+    ok(old.rule("forfeit", team="b"))
+    created = ok(old.rule("next"))
+    return created["master"]["link"], f"/api/matches/{created['id']}", created["master"]["token"]
+
+
+def test_the_next_match_is_offered_the_closed_topics_and_the_account_but_not_the_posts(stack, forum):
+    old = Followed(stack, forum, "zlar", {"reply": True, "doubt_minutes": 5})
+    old.say(("Боря", "Выхожу на Д3, высота 1"), topic=CLOSED["a"])
+    console, api, token = next_one(stack, old)
+    assert refusal(stack.request("GET", f"{api}/following", token=token)) == "not_found"
+    page = visit(stack, f"{console}/following")
+    assert (page.form("follow")["fields"]["url-1"], PASSWORD in page.html) == ("", False)
+    page.send("follow", **{"url-1": forum.url()})
+    assert ok(stack.request("GET", f"{api}/following", token=token)) == old.ask("following")
+    assert ok(stack.request("GET", f"{api}/rounds/0/inbox", token=token))["rows"] == []
+
+
+def test_the_finished_matchs_password_goes_to_no_other_forum(stack, forum):
+    console, api, token = next_one(stack, Followed(stack, forum, settings={"account": ACCOUNT}))
+    with LiveForum(stack.clock) as other:
+        assert visit(stack, f"{console}/following").send("follow", **{"url-1": other.url()}).status == 422
+        wanted = {"topics": other.topics(closed=True), "account": {"login": LOGIN}}
+        assert ok(stack.request("PUT", f"{api}/following", json=wanted, token=token))["account"] is None
+        assert [sent for sent in other.requests if sent.method == "POST"] == []
+
+
+def test_the_page_opens_in_a_match_by_links(stack):
+    assert visit(stack, f"{Played(stack).console}/following").status == 200
+
+
+def test_the_console_names_the_players_whose_posts_are_in_doubt(stack, forum):
+    match = Followed(stack, forum)
+    match.say(("Аня", "Атака: Глеб"), ("Боря", "Атака: Глеб или Женя?"))
+    assert visit(stack, match.console).text("doubted").endswith(": Боря.")

@@ -203,3 +203,24 @@ def test_endless_edits_of_a_huge_post_fit_its_record(stack, live):
         match.edit(post, f"{n} " + "я" * 100_000)
     (row,) = match.inbox()
     assert (row["version"], len(row["text"]), match.moves["Аня"]["text"]) == (7, 21_000, "Атака: Глеб")
+
+
+def test_an_edit_of_words_leaves_a_row_at_its_place_and_time(stack, live):
+    match = Watched(stack, live)
+    old, _ = match.say(("Аня", "Атака: Глеб"), ("Аня", "Атака: Зоя"))
+    before = [(row["key"], row["written_at"]) for row in match.inbox()]
+    match.edit(old, "Атака: Глеб!")
+    assert [(row["key"], row["written_at"]) for row in match.inbox()] == before
+
+
+def test_a_closed_round_shows_the_words_that_were_played_and_why_a_post_was_not(stack, live):
+    match = Watched(stack, live, settings={"doubt_minutes": None})
+    post, gone, _ = match.say(*[(nick, STORY.format(nick, "Глеба")) for nick in ("Аня", "Боря", "Вика")])
+    ok(match.put(0))
+    match.until_deadline(60)
+    live.posts.remove(gone)
+    match.edit(post, "Атака: Зоя")
+    ok(match.rule("end-round"))
+    stack.drain()
+    played, vanished, _ = match.inbox(1)
+    assert (played["text"], "vanished" in vanished["why"]) == (STORY.format("Аня", "Глеба"), True)

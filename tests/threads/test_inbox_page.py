@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.support.forms import visit
 from tests.support.forum import Forum
 from tests.support.matches import ok
 from tests.threads.evening import Evening, confirm, editor, said, tap, time
+from tests.threads.followed import STORY, Watched
 
 THROW = said("15:10", "Аня", "Кидаю снежок в Глеба.")
 ANSWER = said("16:45", "Глеб", "Швыряю снежком в Борю.")
@@ -276,3 +278,18 @@ def test_a_rows_form_shows_no_die_of_the_rehearsal(stack):
     form = editor(match.table(THROW, ANSWER, said("17:00", "Аня", "Уворачиваюсь.")), 2).form("move")
     assert form["fields"]["first"] == "attack:Глеб"
     assert "none" in form["choices"]["first"], "which a throw that is known would rule out"
+
+
+def test_a_refusal_gives_its_cause_in_the_language_that_was_asked_for(stack, live):
+    match = Watched(stack, live)
+    match.say(("Зритель", "Атака: Глеб"))
+    assert match.put(0).json()["detail"].endswith("The author is not among the players.")
+
+
+def test_a_tap_reads_no_post_again(stack, live):
+    match = Watched(stack, live, settings={"unattended": False})
+    match.say(*[(nick, STORY.format(nick, "Глеба")) for nick in ("Аня", "Боря", "Вика")])
+    page = match.page()
+    with patch("roundkeeper.games.snowball.reader.proposal.words_of", side_effect=AssertionError):
+        assert tap(page, 0, "skip").status == 200
+    assert match.states == ["skipped", "waiting", "waiting"]

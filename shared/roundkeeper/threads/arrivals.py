@@ -48,6 +48,7 @@ def receive(inbox: Inbox, match: Match, batch: Batch) -> list[Received]:
         if post.is_guest or find_name(inbox.facts.referee, post.author) is None
         for part in _by_round(_clipped(post), span.start)
         if not (batch.topic and part.posted and not span.may_hold(part.posted))
+        if not (batch.topic and part.posted and part.posted < inbox.facts.earlier_end)
     ]
     posts = list({(post.id, keys_of(post, match.current)[0]): post for post in posts}.values())
     found = []

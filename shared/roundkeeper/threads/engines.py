@@ -80,7 +80,7 @@ _POST_ID = re.compile(r"(?:p|js-post-)(\d+)")
 _HEADING = re.compile(r"(?:Сообщение |Post )?(?:by )?(.+?) »")
 _PROFILE_LINK = re.compile(r"(?:profile\.php\?id|memberlist\.php\?.*\bu)=(\d{1,12})")
 _MEMBER_SIGNS = ".postprofile, .author a[href*=memberlist]"
-"""On a page with none of these, a name that is no link is no sign of a guest."""
+"""Among several posts with none of these, a name that is no link is no sign of a guest."""
 _MASKED = ".post[class*=mask], .post-author[class*=mask], .pa-author[class*=mask]"
 _ITALIC = "i, em:not(.bbuline), [style*=italic]"
 _QUOTED = re.compile(r"писал|wrote|сказал|said", re.IGNORECASE)
@@ -101,7 +101,7 @@ def read_page(page: Element, calendar: Calendar) -> Thread:
         found = select(page, engine.post)
         boxes = _outermost([box for box in found if _number(box) or not engine.is_numbered])
         check_count(len(boxes))
-        shows_members = bool(select(page, _MEMBER_SIGNS))
+        shows_members = len(boxes) == 1 or bool(select(page, _MEMBER_SIGNS))
         posts = [post for box in boxes if (post := _read_post(engine, box, calendar, shows_members))]
         if posts:
             thread = Thread(posts)

@@ -119,6 +119,8 @@ class ForumFacts(Model):
     """Whether all words beside the orders are published from a closed topic."""
     earlier_match: str = ""
     """The id of the finished match whose topics and account are offered to this one."""
+    earlier_end: float = 0
+    """When its last round closed. What a followed topic had by then belongs to that match."""
     gaps: list[Gap] = Field(default_factory=list)
     gaps_in: str = ""
     """What the master's pastes in this phase may have missed."""

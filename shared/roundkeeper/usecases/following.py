@@ -34,7 +34,9 @@ def offer(services: Services, match_id: str, finished: Match) -> None:
 
     def note(known: FactsRecord | None) -> FactsRecord:
         facts = known.facts if known else ForumFacts()
-        return FactsRecord(facts=facts.model_copy(update={"earlier_match": finished.id}))
+        facts.earlier_match = finished.id
+        facts.earlier_end = max((closed.at for closed in finished.recent), default=0)
+        return FactsRecord(facts=facts)
 
     changes.change_record(services, inbox.facts_key(match_id), note)
 

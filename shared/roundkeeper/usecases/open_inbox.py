@@ -56,6 +56,7 @@ class OpenInbox:
         self.phase, self._round = self.match.current, self.match.phase.round
         self.terms = terms_of(self.match)
         self.inbox = load(services, self.match)
+        self._made: tuple[object, Rows] | None = None
         self._note_as_saved()
 
     @property
@@ -68,7 +69,12 @@ class OpenInbox:
         return not self.match.over and self.match.current == self.phase
 
     def rows(self, only: Collection[str] | None = None, language: Language | None = None) -> Rows:
-        return rehearse(self._services, self.match, self.inbox, replace(self.terms, only=only), language)
+        """The rows as they stand. They are made anew only if something that they rest on has changed."""
+        terms, stored = replace(self.terms, only=only), (self.inbox.facts, *self.inbox.posts)
+        grounds = self.match.version, terms, language, [one.model_dump_json() for one in stored]
+        if self._made is None or self._made[0] != grounds:
+            self._made = grounds, rehearse(self._services, self.match, self.inbox, terms, language)
+        return self._made[1]
 
     def save(self) -> bool:
         """Write only the fields that have changed, so that two writers lose nothing. False if none has."""
