@@ -16,6 +16,7 @@ from roundkeeper.games.protocol import Entrant
 from roundkeeper.matches.sight import sight
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import image
+from roundkeeper.reports.render import render
 from roundkeeper.words import Words
 from tests.games.zlar import worst_positions
 from tests.games.zlar.arena import RU, Arena, player
@@ -153,3 +154,9 @@ def test_a_nick_that_the_font_lacks_is_spelled_in_letters_that_it_has(stack, gam
         return image.draw(game, seen, Words("ru", registry.folder(game)), "", "")
 
     assert drawn(nick) == drawn(spelled) != drawn("Другой")
+
+
+def test_an_image_names_in_full_two_players_who_share_a_cell():
+    arena = Arena({"round": 5, "players": [player("Барс", "Д4", 1), player("Дрозд", "Д4", 3)]})
+    svg = render("image.svg", RU, "zlar", sight=arena.sight(), title="", subtitle="")
+    assert ">Барс<" in svg and ">Дрозд<" in svg

@@ -64,6 +64,13 @@ def test_a_rout_is_decided_by_the_turn_and_the_first_knock_out_rather_than_by_th
     assert [one.phase for one in deciding(deeds, "a", leads | {"1": 1})] == ["3", "4", "6"]
 
 
+def test_a_rounds_second_goal_decides_more_than_another_rounds_collision():
+    crash, *goals = (
+        Deed(phase, Highlight("x", n, {}, "a")) for phase, n in zip("1223", (50, 80, 78, 100), strict=True)
+    )
+    assert deciding([crash, *goals], "a", {"1": 0, "2": 30, "3": 60}) == goals
+
+
 def test_the_summary_says_from_which_round_the_winners_led(stack):
     match = Played(stack, size=1, rules={"hp": 12, "wounded_at": 0})
     match.close_round()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roundkeeper.games.highlights import Highlight
 
 DECIDING = 3
-TURNING, CLOSING, SAME_PHASE = 60, 15, -30
+TURNING, CLOSING, SAME_PHASE = 60, 15, -25
 """Added to a deed's weight in the turning phase, in the last, and in one that has a chosen deed already."""
 
 

@@ -40,17 +40,19 @@ def of_round(report: Report) -> list[Highlight]:
 
 
 def _in_order(exchange: list[Highlight]) -> list[Highlight]:
-    """Order the highlights: heaviest first, but a player's fall after all else that names them."""
+    """Heaviest first, but whatever else names a fallen player, such as a last throw, leads up to the fall."""
     left = sorted(exchange, key=lambda one: -one.weight)
     told: list[Highlight] = []
 
-    def has_to_wait(one: Highlight) -> bool:
+    def tell(one: Highlight) -> None:
+        left.remove(one)
         fallen = {one.facts[role] for role in _FALLEN.get(one.kind, ())}
-        return any(fallen & names(other) for other in left if other is not one)
+        while earlier := next((other for other in left if fallen & names(other)), None):
+            tell(earlier)
+        told.append(one)
 
     while left:
-        told.append(min(left, key=has_to_wait))
-        left.remove(told[-1])
+        tell(left[0])
     return told
 
 
