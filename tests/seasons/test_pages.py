@@ -207,3 +207,16 @@ def test_a_large_league_unfolds_no_stage_beside_the_matches_that_are_on(stack):
         return Run(stack, 6, format="league", **options).published("index.html").count('class="card" open')
 
     assert (unfolded(starts_at="2026-01-20T15:00:00Z"), unfolded()) == (1, 0)
+
+
+def test_a_next_season_that_was_erased_makes_way_for_another(stack):
+    cup = Run(stack, 2)
+
+    def start_next():
+        review = visit(stack, f"{cup.desk}/next").send("new", start_day="2026-02-01")
+        return review.send("review").private_link("master-1")
+
+    mistaken = start_next()
+    assert "уже создан" in stack.request("GET", f"{cup.desk}/next").text
+    visit(stack, f"{mistaken}/settings").send("erase").confirm()
+    assert "Львы" in visit(stack, start_next()).text("fixtures")

@@ -89,6 +89,7 @@ def test_an_organiser_sees_their_own_and_pages_through_the_finished(stack, monke
 
 def test_a_season_is_listed_with_its_own_needs(stack):
     cup = Run(stack, 2, title="Лига")
+    assert "Начало 10 января, 18:00 по Москве · не на главной" in operators_page(stack).text("under_way")
     ok(cup.begin(1).rule("abandon"))
     stack.drain()
     assert "Слово за директором" in operators_page(stack).text("pressing")

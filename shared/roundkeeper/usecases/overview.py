@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from roundkeeper.matches.model import Match
+from roundkeeper.seasons.model import Season
 from roundkeeper.services import Services
 from roundkeeper.store.overview import Need, Row
 from roundkeeper.store.packing import NewerFormat
@@ -18,6 +19,8 @@ FINISHED_AT_ONCE = 10
 class Line:
     row: Row
     match: Match | None = None
+    season: Season | None = None
+    """One that is not over."""
 
 
 @dataclass
@@ -69,7 +72,8 @@ def _season_as_it_stands(services: Services, row: Row) -> Line | None:
     stored = season_key(row.id).read(services.table)
     if stored is None or stored.season is None:
         return None
-    return Line(row.model_copy(update={"needs": [*attention.of_season(services, stored), *row.needs]}))
+    needs = [*attention.of_season(services, stored), *row.needs]
+    return Line(row.model_copy(update={"needs": needs}), season=stored.season)
 
 
 def _waits_for_master(match: Match, now: float) -> Iterator[Need]:

@@ -68,10 +68,13 @@ def create_season(services: Services, attempt: Attempt, wanted: NewSeason) -> Se
 
 
 def next_season_id(services: Services, earlier: Season) -> str:
-    """The next season's id. There is only one, since a director need not be an organiser."""
+    """The next season's id. There is only one at a time, since a director need not be an organiser."""
     if earlier.host and not services.records.is_organiser(earlier.host):
         raise Refused("host_revoked")
-    return tokens.derive(earlier.salt, "next season", length=ID_LENGTH)
+    season_id = tokens.derive(earlier.salt, "next season", length=ID_LENGTH)
+    while (stored := season_key(season_id).read(services.table)) and stored.season is None:
+        season_id = tokens.derive(earlier.salt, "next season", season_id, length=ID_LENGTH)  # It was erased.
+    return season_id
 
 
 def create_next(

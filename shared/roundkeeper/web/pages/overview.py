@@ -4,6 +4,7 @@ from typing import Any
 
 from roundkeeper.games import registry
 from roundkeeper.matches.model import Match
+from roundkeeper.reports.season_wording import SeasonWording
 from roundkeeper.reports.wording import Wording
 from roundkeeper.usecases.overview import listing
 from roundkeeper.web.call import Call
@@ -29,6 +30,7 @@ def values(call: Call, owner: str | None, start: str = "") -> dict[str, Any]:
         "owners": {digest: about["name"] for digest, about in organisers.items()},
         "game_words": {name: Words(language, registry.folder(name)) for name in registry.names()},
         "wording_of": wording,
+        "headline_of": lambda season: SeasonWording(season, "", language).headline,
         "machine": [] if owner else _machine(call),
     }
 
