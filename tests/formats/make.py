@@ -8,6 +8,7 @@ import base64
 import json
 import sys
 import tempfile
+from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
@@ -16,11 +17,14 @@ from roundkeeper.operations import backup
 from roundkeeper.operations.snapshot import Snapshot
 from roundkeeper.server.folder import DATABASE
 from roundkeeper.times import stamp
+from tests.support.bots import with_bot
+from tests.support.followed import Followed
+from tests.support.live_forum import CLOSED, LiveForum
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram
 from tests.support.offline import isolate
 from tests.support.receiver import Receiver
-from tests.support.stack import manual_stack
+from tests.support.seasons import Run
 
 HERE = Path(__file__).parent
 SNOWBALL = {"hp": 6, "wounded_at": 2}
@@ -89,6 +93,49 @@ def forum(stack):
     return match
 
 
+def season(stack):
+    """A cup with one semi-final decided and the other under way. A player of that one has the bot."""
+    run = Run(stack)
+    run.win(1, run.fixture(1)["teams"][0])
+    match = run.begin(2)
+    nick, *_, target = (one["nick"] for one in match.view()["state"]["players"])
+    ok(match.post(nick, attack=target))
+    return run, nick
+
+
+def followed(stack, live):
+    """Zlar, read under the referee's account. Its inbox has held words, an edit, a doubt and a stranger."""
+    match = Followed(stack, live, "zlar", {"reply": True, "doubt_minutes": 0})
+    edited, *_ = match.say(
+        ("Аня", "Выхожу на Д4, высота 2\n\nДержим левый фланг\n\nОписание: Взлетаю"),
+        ("Боря", "Выхожу на Д5 или Д6"),
+        ("Прохожий", "Удачи!"),
+        topic=CLOSED["a"],
+    )
+    live.edit(edited, edited.text.replace("Д4", "Д3"))
+    match.say()
+    return match
+
+
+def unattended(stack, live, bot):
+    """What goes on with nobody at the console. It moves the clock, so it comes before the other matches."""
+    run, nick = season(stack)
+    phone = bot.person().bind(run, run.tokens[nick])
+    match = followed(stack, live)
+    return {
+        "season": {"id": run.id, "director": run.director, "tokens": run.tokens, "view": run.view()},
+        "bound": {"nick": nick, "chat": phone.id},
+        "followed": {
+            "id": match.id,
+            "game": match.game,
+            "master": match.master,
+            "tokens": match.tokens,
+            "rows": match.ask("rounds/0/inbox")["rows"],
+        },
+        "forum": {"url": live.url(), "posts": list(map(asdict, live.posts))},
+    }
+
+
 def end_round(match):
     """The clock stands, so that the other matches stay where they are."""
     ok(match.rule("end-round"))
@@ -145,10 +192,13 @@ def make(out):
         tempfile.TemporaryDirectory() as data,
         Receiver() as receiver,
         Telegram() as telegram,
-        manual_stack(data=Path(data)) as stack,
+        with_bot("telegram", data=Path(data)) as bot,
+        LiveForum(bot.stack.clock) as live,
     ):
+        stack = bot.stack
+        features = unattended(stack, live, bot)
         matches, about = play(stack, receiver, telegram)
-        about |= {"now": stamp(stack.clock.now()), "matches": {}}
+        about |= features | {"now": stamp(stack.clock.now()), "matches": {}}
         for name, match in matches.items():
             write(out / f"{name}.export.json", ok(stack.request("GET", f"{match.api}/export")))
             about["matches"][name] = {
