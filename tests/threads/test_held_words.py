@@ -52,6 +52,15 @@ def test_a_paste_holds_too_and_thread_only_when_asked(stack):
     assert (WORDS in all_that_is_public(match), PLAN in all_that_is_public(match)) == (True, False)
 
 
+def test_words_that_were_entered_for_the_report_are_not_called_held(stack):
+    match, post = Evening(stack, "zlar"), said("15:00", "Аня", POST)
+    match.enter(match.rows(post))
+    page = match.table(post)
+    assert "Held back" not in page.text()
+    confirm(page, "roll")
+    assert PLAN in all_that_is_public(match)
+
+
 def test_a_paragraph_in_italics_is_the_description(stack):
     match = Evening(stack, "zlar")
     page = forum.mybb_html([said("15:00", "Аня", f"{MOVE}\n\n{WORDS}\n\n{PLAN}")]).replace(

@@ -1,5 +1,7 @@
 """The inbox's rows: whether each post is in already, is left out, announces something, or is a move."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from roundkeeper.matches import entries
@@ -174,4 +176,11 @@ def _recall(rehearsal: Rehearsal, row: Row, entered: Entry) -> None:
     rehearsal.offer_form(row)
     if rehearsal.game.secret_moves or row.key == rehearsal.terms.filling_in:
         proposal = move_reading.read(rehearsal, row, None)
-        row.words, row.held, row.names = proposal.words, proposal.held, proposal.names
+        row.words, row.names = proposal.words, proposal.names
+        # `post-for`, and a release that held nothing back, entered the post with all its words.
+        is_whole = _words(f"{proposal.words} {proposal.held}") <= _words(row.post["text"])
+        row.held = "" if is_whole else proposal.held
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", text))
