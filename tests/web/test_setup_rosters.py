@@ -224,3 +224,28 @@ def test_one_teams_numbered_list_casts_no_doubt_on_anothers_plain_one():
         "Команда Львы\n1. Аня\n2. Боря\nпока всё\nКоманда Змеи\nГлеб\nДаша", "snowball"
     )
     assert [one.nick for one in (*first.members, *second.members) if one.doubt] == ["пока всё"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Первая команда", "Вторая команда"),
+        ("Команда 1:", "ВТОРАЯ КОМАНДА:"),
+        ("1 команда:", "2 команда:"),
+        ("1-я команда", "2-я команда"),
+        ("First team", "2nd team:"),
+    ],
+)
+def test_a_team_that_is_headed_by_its_number_ends_the_reserve_and_begins_the_next(first, second):
+    text = f"{first}\nАня\nзапасные\nБоря\n{second}\nВика"
+    assert [(roster.name, roster.members) for roster in read_rosters(text, "snowball")] == [
+        (first.rstrip(":"), [Member("Аня"), Member("Боря", marks={"reserve"})]),
+        (second.rstrip(":"), [Member("Вика")]),
+    ]
+    assert read_roster(text, "snowball").members[-1].doubt
+
+
+@pytest.mark.parametrize("heading", ["Основа", "Основной состав", "В основе:", "Starting line-up", "Основа:"])
+def test_the_line_up_may_follow_the_reserve(heading):
+    (roster,) = read_rosters(f"Состав:\nЗапасные\nБоря\n{heading}\nАня", "snowball", by_colons=True)
+    assert roster.members == [Member("Боря", marks={"reserve"}), Member("Аня")]

@@ -15,7 +15,7 @@ _MENTION = re.compile(r"\[(?:(?:id|club)\d+|https?://[^|\]\s]+)\|([^\]\n]+)\]|[@
 _STRUCK = re.compile(r"\[/?(?:s|strike|del)\]|~~|[❌✖✗✘⛔🚫]\ufe0f?", re.IGNORECASE)
 _LONG_GAP = re.compile(r"[^\S\n]{2,}")
 _PIECE = re.compile(r'(?:«[^«»]*»|“[^“”]*”|"[^"]*"|\((?:«[^«»]*»|[^()«])*\)|[^,;])+')
-_NUMBER = re.compile(r"[№#]?([0-9]{1,3})(\s*[.):–—-](?![0-9])\s*|\s+)")
+_NUMBER = re.compile(r"[№#]?([0-9]{1,3})(?!-а?я\s)(\s*[.):–—-](?![0-9])\s*|\s+)")
 _SURE_NUMBER = re.compile(r"(?:[0-9]{1,3}\s*[.)](?:\s+|$)|(?:[0-9]\ufe0f?\u20e3|[🔟①-⑳❶-❿])+[.)]?\s*)")
 _NEXT_NUMBER = re.compile(r"\s(?=[0-9]{1,3}[.)]\s*[^\s0-9])")
 _PLAIN = re.compile(r"[\w .-]+")
@@ -71,7 +71,7 @@ def read_lines(text: str) -> list[Line]:
         raise FormRefused("setup.too_long", "bad_roster", limit=LONGEST)
     lines = list(map(_line, _parts(text)))
     _strip_common_sign([line for line in lines if not line.is_item and not line.text.endswith(":")])
-    _strip_counting_numbers([line for line in lines if line.number is not None])
+    _strip_counting_numbers([line for line in lines if line.number is not None and line.text[-1:] != ":"])
     _strip_full_stops(lines)
     return lines
 

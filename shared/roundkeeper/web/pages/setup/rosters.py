@@ -18,6 +18,7 @@ _DASH = re.compile(r"\s+[-–—|/]\s+|\s*[–—\t]\s*|:\s+")
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 _QUOTED = re.compile(r'«[^«»]+»|“[^“”]+”|"[^"]+"')
 _LABEL = re.compile(r"([\w ]+?)\s*(?::|\s[-–—]\s|[–—])\s*(.*)")
+_ORDINAL = re.compile(r"[0-9]{1,2}(?:-?а?я|st|nd|rd|th)?", re.IGNORECASE)
 # Remarks, two nicks with "and" between them, a number of a list, and a whole sentence.
 _ODD = re.compile(r"[()?!:]|\s(?:и|and|&)\s|^[0-9]+\W|^\W+\s|(?:\s\S+){2}", re.IGNORECASE)
 
@@ -56,9 +57,9 @@ class _Vocabulary:
             self.words |= {fold(name): mark for mark in MARKS for name in w(f"setup.marks_{mark}").split()}
         also = "|".join(re.escape(one) for w in both for one in w("setup.marks_names").split(", "))
         self.other_names = re.compile(rf"\((?:{also})[:\s]((?:«[^«»]*»|[^()«])*)\)", re.IGNORECASE)
-        self.vacant, self.team, self.joining = (
+        self.vacant, self.team, self.joining, self.ordinal, self.main = (
             {fold(word) for w in both for word in w(f"setup.marks_{kind}").split()}
-            for kind in ("vacant", "team", "joining")
+            for kind in ("vacant", "team", "joining", "ordinal", "main")
         )
 
     def _words(self, text: str) -> list[str]:
@@ -81,9 +82,17 @@ class _Vocabulary:
                 return tag
         return None
 
+    def is_main(self, text: str) -> bool:
+        """Whether the text is a heading such as `Starting line-up`, which ends the reserve."""
+        return self.main.issuperset(self._words(text.rstrip(":")) or [text])
+
     def team_name(self, heading: str) -> str:
-        word, _, name = heading.strip(": ").replace(":", " ").partition(" ")
-        name = one_line(name) if fold(word) in self.team else ""
+        whole = one_line(heading.replace(":", " "))
+        word, _, name = whole.partition(" ")
+        if fold(word) in self.ordinal or _ORDINAL.fullmatch(word):
+            word, _, name = name.partition(" ")
+            name = name or whole
+        name = name if fold(word) in self.team else ""
         if name.lstrip("№#").isdecimal():
             return f"{word} {name}"
         return name[1:-1] if is_quoted(name) else name
@@ -107,12 +116,16 @@ def read_rosters(text: str, game: str, *, by_colons: bool = False) -> list[Roste
     above: str | None = None
     labelled, has_items = [_labelled(line, known) for line in lines], any(line.is_item for line in lines)
     titles = [line.text for label, line in labelled if not label and _is_title(line, known)]
+    titles = [title for title in titles if not known.is_main(title)]
     by_colons = by_colons and len(titles) > 1 and not any(map(known.team_name, titles))
     for number, (label, line) in enumerate(labelled):
         roster, below = rosters[-1], labelled[number + 1 :]
         if label and not line.pieces:
             above = label
         elif line.is_struck:
+            roster.left_out.append(line.typed)
+        elif not (label or line.is_item) and known.is_main(line.text) and (above or line.text.endswith(":")):
+            above = None
             roster.left_out.append(line.typed)
         elif not label and _is_title(line, known, is_last=not below):
             above, name = None, line.text.strip(": ") if by_colons else known.team_name(line.text)
