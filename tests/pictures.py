@@ -62,7 +62,7 @@ def snowball(stack, page):
 
 
 def zlar(stack, page):
-    match = Played(stack, "zlar", title="Кубок метлы", rules={"zlar_from": 30})
+    match = Played(stack, "zlar", title="Кубок метлы", teams=roster("zlar"), rules={"zlar_from": 30})
     ok(match.rule("drop", ball="blur", heading="E"))
     match.play_round()
     players = {"Боря": {"cell": "И5", "height": 2}}
@@ -114,7 +114,7 @@ def forum(page):
 
 
 if __name__ == "__main__":
-    with served() as stack, chromium() as browser:
+    with seeded_chance("phones"), served() as stack, chromium() as browser:
         for play in (snowball, zlar):
             play(stack, Visitors(browser)(**SCREEN))
         forum(browser.new_page(device_scale_factor=1.5))
