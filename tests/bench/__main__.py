@@ -8,6 +8,7 @@ from pathlib import Path
 
 from roundkeeper.server.journal import journal
 from tests.bench import (
+    chatbot,
     cold,
     cost,
     evening,
@@ -39,6 +40,7 @@ PARTS = {
         growth,
         following,
         seasons,
+        chatbot,
         simulation,
     )
 }

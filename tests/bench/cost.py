@@ -12,6 +12,9 @@ from tests.bench.figures import Figure
 from tests.bench.following import PAUSE_SECONDS, followed_topic
 from tests.bench.meter import metered_stack
 from tests.bench.setting import GAMES, as_form, five_a_side, moves, post_all
+from roundkeeper.settings import BotSettings
+from tests.support.bots import VkBot
+from tests.support.followed import in_words
 from tests.support.live_forum import LiveForum
 from tests.support.matches import ok
 from tests.support.receiver import Receiver
@@ -90,6 +93,23 @@ def _following_month():
     return _times(bill, MINUTES * 60 / EVERY_SECONDS)
 
 
+def _bot_month():
+    """What the bot adds to a match whose players are each reminded, move by message, and get the result."""
+    with VkBot() as vk, metered_stack(bot=BotSettings(**vk.settings)) as meter:
+        stack = vk.stack = meter.stack
+        match = five_a_side(stack, "snowball")
+        phones = {nick: vk.person().bind(match, token) for nick, token in match.tokens.items()}
+
+        def play():
+            stack.move_clock(match.stored.deadline - 3600)
+            for nick, move in moves(match, Random(0)):
+                phones[nick].move(in_words("snowball", move))
+            match.close_round()
+
+        invocations = [one for one in meter.during(play) if one.function in ("api", "courier")]
+        return _times(prices.of_invocations(invocations, stack.template), DAYS)
+
+
 def _idle_month():
     with metered_stack() as meter:
         meter.stack.run_schedules()
@@ -125,6 +145,7 @@ def measure(setting):
     yield Figure(
         "Following one topic for a month, apart, for each match", f"${following.total():.2f}: {parts}"
     )
+    yield Figure("The bot for a month, apart, for each match of ten who all use it", f"${_bot_month().total():.2f}")
     yield Figure(
         "Alarms and metrics, apart",
         f"alarms ${alarms * prices.ALARM:.2f}, metrics ${metrics * prices.METRIC:.2f} at most",

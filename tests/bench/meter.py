@@ -42,9 +42,9 @@ class Meter:
 
 
 @contextmanager
-def metered_stack():
+def metered_stack(**options):
     recorder = Recorder()
-    with manual_stack(host="aws", prepare=recorder) as stack:
+    with manual_stack(host="aws", prepare=recorder, **options) as stack:
         yield Meter(stack, recorder)
 
 

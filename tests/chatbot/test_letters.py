@@ -123,12 +123,15 @@ def test_a_master_hears_of_a_doubt_and_of_a_forum_that_stays_unreadable(telegram
         match.say(("Аня", "Пожалуй, брошу снежок в Глеба, а может и нет"))
         (doubt,) = master.news()
         assert telegram.stack.request("GET", doubt.buttons[0][1]).status == 200
+        match.say(("Боря", "Атака: Глеб"))
         forum.fail()
         match.wait(5 * MINUTE)
         assert master.news() == []
         for _ in range(6):
             match.wait(10 * MINUTE)
         assert len(master.news()) == 1
+        match.until_deadline(MINUTE)
+        assert ["ждёт мастера" in text for text in texts(master)] == [True]
 
 
 def test_a_master_hears_of_each_request_to_be_replaced_and_of_a_failing_chat(bot):

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Condition, Event, Thread
@@ -46,6 +47,8 @@ class Worker(Hints):
         self._done: dict[Hint, Visit] = {}
         self._coming: dict[Hint, float] = {}
         """Times that were seen ahead in the index, where a later change may have replaced them."""
+        self._backlog: dict[Job, deque[tuple[Hint, float]]] = defaultdict(deque)
+        """Due records that only lack room. A visit that ends starts the next, with no reading of the index."""
         self._started = 0
 
     def send(self, *hints: Hint) -> None:
@@ -109,21 +112,37 @@ class Worker(Hints):
             self._coming = {hint: when for hint, when in self._coming.items() if when > now - GAP_SECONDS}
             self._coming |= {hint: when for hint, when in due.items() if when > now}
             pauses = [NAP_SECONDS]
+            self._backlog.clear()
             for hint, when in due.items():
                 is_reached = hint in self._hinted or when <= round(self._reached, 3)
                 job = job_of(hint)
                 if job is None or hint in self._running or self._is_held(hint) or not is_reached:
                     continue
-                if (pause := max(when - round(now, 3), self._rest(job, hint, when), self._wait(job))) > 0:
-                    pauses.append(pause)
+                if (rest := max(when - round(now, 3), self._rest(job, hint, when))) > 0:
+                    pauses.append(rest)
+                elif (wait := NAP_SECONDS if self._backlog[job] else self._wait(job)) <= 0:
+                    self._begin(hint, when)
+                elif job.reaches_out:
+                    self._backlog[job].append((hint, when))
                 else:
-                    self._started += 1
-                    self._hinted.discard(hint)
-                    if self._coming.get(hint, 0) <= now:
-                        self._coming.pop(hint, None)
-                    self._running[hint] = Visit(when)
-                    self._start(hint, self._running[hint])
+                    pauses.append(wait)
             return min(pauses)
+
+    def _begin(self, hint: Hint, due: float) -> None:
+        self._started += 1
+        self._hinted.discard(hint)
+        if self._coming.get(hint, 0) <= self._clock.now():
+            self._coming.pop(hint, None)
+        self._running[hint] = Visit(due)
+        self._start(hint, self._running[hint])
+
+    def _begin_next(self, ended: Hint) -> bool:
+        """Start the first in the backlog of the job whose visit has ended. False if there is none."""
+        job = job_of(ended)
+        if job is None or not (backlog := self._backlog[job]) or self._is_held(backlog[0][0]):
+            return False
+        self._begin(*backlog.popleft())
+        return True
 
     def _rest(self, job: Job, hint: Hint, due: float) -> float:
         """Seconds for which a record is left alone after its last visit."""
@@ -154,5 +173,7 @@ class Worker(Hints):
             with self._changed:
                 if self._running.get(hint) is visit:
                     visit.ended, self._done[hint] = time.monotonic(), self._running.pop(hint)
+                goes_on = bool(visit.ended) and hint not in self._hinted and self._begin_next(hint)
                 self._changed.notify_all()
-            self._woken.set()
+            if not goes_on:
+                self._woken.set()

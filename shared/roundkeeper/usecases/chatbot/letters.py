@@ -188,8 +188,9 @@ def _write_reminder(seat: Seat, deadline: float) -> Message | None:
 def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
     match, phase = seat.match, seat.match.phase
     needs = [need for need in attention.needs(seat.services, seat.stored) if not need.is_failure]
-    if phase and phase.wait_cause and match.dice_wait(now):
-        words = f"following.console_{phase.wait_cause}"
+    is_by_hand = match.setup.moves == "forum" and match.forum.following != "unattended"
+    if phase and match.dice_wait(now) and (phase.wait_cause or is_by_hand):
+        words = f"following.console_{phase.wait_cause}" if phase.wait_cause else "need.dice_wait"
         needs.append(Need(words=words, details={"round": phase.id}, section="/inbox"))
     for need in needs:
         at, needed_by = now, None
@@ -225,9 +226,7 @@ def to_director(services: Services, binding: Binding, now: float) -> Iterator[Le
 
 
 def _parts(need: Need, match: Match) -> list[object]:
-    """The parts of a need, each told once, so that it is told again when it grows but not when it shrinks."""
+    """The keys of a need, which is told again for each new person, and for the inbox in each new phase."""
     if "nicks" in need.details:
         return [*str(need.details["nicks"]).split(", ")]
-    if isinstance(count := need.details.get("n"), int):
-        return [(match.current, number) for number in range(min(count, 20))]
-    return [(need.section, need.details.get("round"))]
+    return [(need.section, match.current if need.section == "/inbox" else "")]
