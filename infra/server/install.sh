@@ -48,6 +48,7 @@ install -m 755 "$here/roundkeeper-nightly" "$home/bin/"
 ln -sf "$home/bin/roundkeeper" /usr/local/bin/roundkeeper
 
 touch /etc/roundkeeper.env
+chmod 600 /etc/roundkeeper.env # It may hold the bot's tokens.
 sed -i '/^ROUNDKEEPER_URL=/d' /etc/roundkeeper.env
 echo "ROUNDKEEPER_URL=https://$domain" >>/etc/roundkeeper.env
 sed "s/igry.example.org/$domain/" "$here/Caddyfile" >"$home/Caddyfile"

@@ -6,13 +6,13 @@ from random import Random
 
 from roundkeeper.following import record
 from roundkeeper.following.times import EVERY_SECONDS
+from roundkeeper.settings import BotSettings
 from tests.bench import prices
 from tests.bench.cold import first_page_seconds
 from tests.bench.figures import Figure
 from tests.bench.following import PAUSE_SECONDS, followed_topic
 from tests.bench.meter import metered_stack
 from tests.bench.setting import GAMES, as_form, five_a_side, moves, post_all
-from roundkeeper.settings import BotSettings
 from tests.support.bots import VkBot
 from tests.support.followed import in_words
 from tests.support.live_forum import LiveForum
@@ -145,7 +145,9 @@ def measure(setting):
     yield Figure(
         "Following one topic for a month, apart, for each match", f"${following.total():.2f}: {parts}"
     )
-    yield Figure("The bot for a month, apart, for each match of ten who all use it", f"${_bot_month().total():.2f}")
+    yield Figure(
+        "The bot for a month, apart, for each match of ten who all use it", f"${_bot_month().total():.2f}"
+    )
     yield Figure(
         "Alarms and metrics, apart",
         f"alarms ${alarms * prices.ALARM:.2f}, metrics ${metrics * prices.METRIC:.2f} at most",

@@ -162,3 +162,12 @@ def test_a_director_hears_once_of_a_fixture_that_waits(telegram):
     assert "Львы" in text and "странице директора" in text
     ok(season.rule("reissue", player="Аня"))
     assert director.news() == []
+
+
+def test_a_director_hears_of_a_seasons_failing_chat(telegram):
+    season = Run(telegram.stack, 2)
+    director = telegram.person().bind(season, season.director)
+    with Receiver(410) as receiver:
+        ok(season.rule("add-webhook", url=receiver.url, label="Общий", all_events=True))
+        ok(season.rule("reissue", player="Аня"))
+    assert any("Общий" in text and "странице директора" in text for text in texts(director))

@@ -1,23 +1,28 @@
 """Calls in both directions: forged ones, failing ones, limits, proxies and secrets."""
 
+import json
 import socket
 import time
 from base64 import b64encode
+from threading import Event, Thread
+from urllib.parse import urljoin
 
 import pytest
 
 from roundkeeper.chatbot.clients import pace
 from roundkeeper.clock import Clock
 from roundkeeper.settings import BotSettings
+from roundkeeper.usecases import posting
 from tests.cli.command import roundkeeper
 from tests.promises.logs import captured_logs
 from tests.promises.onlooker import read_all
+from tests.server.test_listener import wait_until
 from tests.support.bots import SERVICES, TelegramBot, with_bot
 from tests.support.matches import Played, ok
 from tests.support.messengers import Telegram, Vk
 from tests.support.over_http import OverHttp
 from tests.support.receiver import NO_REPLY
-from tests.support.stack import OPERATOR, START, manual_stack, serve_command, served
+from tests.support.stack import OPERATOR, START, fetch, manual_stack, serve_command, served
 
 BUSY = {
     "telegram": Telegram.error(429, "Too Many Requests: retry after 70", retry_after=70),
@@ -142,6 +147,48 @@ def test_the_bot_and_the_chats_go_through_the_operators_proxy():
         assert {call.headers["proxy-authorization"] for call in proxy.calls} == {
             f"Basic {b64encode(b'me:p@ss').decode()}"
         }
+
+
+def test_a_socks_proxy_is_asked_for_the_host_by_name():
+    def refuse():
+        with listener.accept()[0] as caller:
+            caller.recv(16)
+            caller.sendall(b"\x05\x00")
+            asked.append(caller.recv(256))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        asked, port = [], listener.getsockname()[1]
+        Thread(target=refuse, daemon=True).start()
+        way = {"telegram_api": f"http://localhost:{port}", "telegram_proxy": f"socks5h://127.0.0.1:{port}"}
+        with manual_stack(bot=BotSettings(Telegram.token, **way)) as stack:
+            health = ok(stack.request("POST", "/api/bot", token=OPERATOR))
+    assert b"localhost" in asked[0] and "Нет связи с Telegram" in health["telegram"]["problem"]
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_one_server_closes_no_round_before_a_confirmation_that_arrived_in_time(name, monkeypatch):
+    arrived, post = Event(), posting.post
+
+    def slow_post(*arguments):
+        arrived.set()
+        time.sleep(0.5)
+        return post(*arguments)
+
+    with with_bot(name, served) as bot:
+        stack, match = bot.stack, Played(bot.stack)
+        anya, code = (
+            bot.person(),
+            ok(stack.request("POST", f"{match.api}/bot", token=match.tokens["Аня"]))["code"],
+        )
+        stack.request = lambda method, link, **content: fetch(method, urljoin(stack.url, link), **content)
+        for count, text in enumerate((code, "Атака: Глеб"), 1):
+            bot.deliver(bot.written(anya, text))
+            wait_until(lambda count=count: len(bot.chats[anya.id]) == count)
+        monkeypatch.setattr(posting, "post", slow_post)
+        Thread(target=bot.deliver, args=[bot.pressed(anya, bot.chats[anya.id][-1].buttons[0][1])]).start()
+        assert arrived.wait(30)
+        match.close_round()
+        assert json.loads(match.published("rounds/1.json"))["moves"]["Аня"]["attack"] == "Глеб"
 
 
 @pytest.mark.parametrize("name", SERVICES)

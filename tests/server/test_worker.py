@@ -3,7 +3,8 @@
 import json
 import time
 from contextlib import suppress
-from threading import Event
+from threading import Event, Thread
+from types import SimpleNamespace
 
 import pytest
 
@@ -150,3 +151,24 @@ def test_a_post_in_the_last_second_does_not_put_the_deadline_off(monkeypatch):
         ok(match.post("Аня", attack="Глеб"))
         wait_until(lambda: match.published("rounds/1.html"))
         assert time.time() >= deadline
+
+
+def test_many_due_records_are_each_served_once_with_few_readings_of_the_index():
+    due, served_hints, readings, stopped = dict.fromkeys(range(500), 0), [], [], Event()
+
+    def read(_):
+        readings.append(1)
+        return [{"pk": str(key), "sk": "binding#", "due": 0} for key in list(due)]
+
+    def serve(hint):
+        time.sleep(0.002)
+        served_hints.append(hint.pk)
+        del due[int(hint.pk)]
+
+    loop = worker.Worker(SimpleNamespace(due=read), ServerClock(), serve, lambda _: False)
+    Thread(target=loop.run, args=[stopped], daemon=True).start()
+    wait_until(lambda: not due)
+    stopped.set()
+    loop.finish(5)
+    assert sorted(map(int, served_hints)) == list(range(500))
+    assert len(readings) <= 40

@@ -17,11 +17,11 @@ from roundkeeper.links import season_folder
 from roundkeeper.matches import tokens
 from roundkeeper.matches.model import Match
 from roundkeeper.models import Json, Model
-from roundkeeper.seasons.model import Season
 from roundkeeper.services import Services
 from roundkeeper.settings import MessengerName
 from roundkeeper.store.packing import unpack_model
 from roundkeeper.store.ports import Damaged
+from roundkeeper.store.seasons import season_key
 from roundkeeper.store.versioned import Record, RecordKey
 from roundkeeper.words import Language
 
@@ -173,9 +173,10 @@ def wake(services: Services, match: Match, *, masters_only: bool = False) -> Non
     _make_due(services, keys, [match.id])
 
 
-def wake_season(services: Services, season: Season) -> None:
+def wake_season(services: Services, season_id: str) -> None:
     """Have the bot look at a season that has changed, for its director and for bindings that have ended."""
-    if services.settings.bot.is_on:
+    stored = season_key(season_id).read(services.table) if services.settings.bot.is_on else None
+    if stored and (season := stored.season):
         going_on = () if season.status == "finished" else (*season.people, *season.masters[1:])
         left_alone, found = {one.link for one in going_on}, bindings(services, season_folder(season.id))
         _make_due(services, [one.key for one in found if one.link not in left_alone], [])

@@ -48,7 +48,7 @@ class Worker(Hints):
         self._coming: dict[Hint, float] = {}
         """Times that were seen ahead in the index, where a later change may have replaced them."""
         self._backlog: dict[Job, deque[tuple[Hint, float]]] = defaultdict(deque)
-        """Due records that only lack room. A visit that ends starts the next, with no reading of the index."""
+        """Due records that only lack room. A visit that ends starts the next without the index."""
         self._started = 0
 
     def send(self, *hints: Hint) -> None:

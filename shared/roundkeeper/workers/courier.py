@@ -48,16 +48,18 @@ class _Visit:
         self._transport = Transport(services.settings.loopback_webhooks)
         self._lease = lease
         self._end = self._clock.wall() + WORK_SECONDS
-        self._troubled: Match | None = None
-        """The match, if this visit has changed whether its chat fails."""
+        self._troubled: Match | SeasonChats | None = None
+        """The owner, if this visit has changed whether its chat fails."""
 
     def make(self) -> None:
         with self._lease as lease:
             if lease.take():
                 while self._step():
                     pass
-        if self._troubled:
+        if isinstance(self._troubled, Match):
             bot.wake(self._services, self._troubled, masters_only=True)
+        elif self._troubled:
+            bot.wake_season(self._services, season_in(self._troubled.id))
 
     def _step(self) -> bool:
         """Make one attempt if one is due, and record it. True if there is more to do at once."""
@@ -112,7 +114,7 @@ class _Visit:
             outcome, parts = Outcome("retry", "internal"), 0
         result = {"verdict": outcome.verdict, "cause": outcome.cause, "code": outcome.code}
         logger.info("delivery", extra={**keys, "kind": channel.kind, "notice": notice.number, **result})
-        if isinstance(match, Match) and (outcome.verdict != "sent" or progress.attempts):
+        if outcome.verdict != "sent" or progress.attempts:
             self._troubled = match
         progress = progress.after(outcome, notice.number, parts, self._clock.now(), random.random())
         if notice.number in progress.lost or progress.stopped:

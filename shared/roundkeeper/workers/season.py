@@ -35,7 +35,7 @@ def serve(services: Services, hint: Hint) -> None:
 
 def _publish(services: Services, season: Season, told: int, heard: list[Heard]) -> None:
     put_pages(services, season, heard)
-    bot.wake_season(services, season)
+    bot.wake_season(services, season.id)
     if season.channels:
         notices = season_notices.notices(season, services.settings.site_url, told)
         services.hints.send(

@@ -89,7 +89,9 @@ def issue(
 
 
 def code_in(text: str) -> str | None:
-    return text if _CODE.fullmatch(text := text.strip().lower()) else None
+    """A code has no 0 or 1, so those stand for the letters that they look like."""
+    code = text.strip().lower().translate(str.maketrans("01", "ol"))
+    return code if _CODE.fullmatch(code) else None
 
 
 def spend(services: Services, code: str, update: Update) -> Code | None:

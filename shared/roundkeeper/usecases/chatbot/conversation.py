@@ -58,7 +58,7 @@ class _Talk:
         self.chat = chat
         self.id = tokens.digest(update.messenger, update.chat, update.id, str(arrival), size=9)
         self.new_bindings: list[records.Binding] = []
-        self._bindings = records.of_chat(services, chat)
+        self._bindings = [one for one in records.of_chat(services, chat) if one.owner not in services.held]
         self._draft = chat.draft if chat else None
         self.w = Words(self._bindings[-1].language if self._bindings else update.language or "ru")
 

@@ -19,8 +19,7 @@ from roundkeeper.store import inbox as inbox_records
 from roundkeeper.store.overview import Need
 from roundkeeper.store.seasons import season_key
 from roundkeeper.threads.rows import Row
-from roundkeeper.usecases import attention, reading
-from roundkeeper.usecases.channels import LASTING_FAILURE_SECONDS
+from roundkeeper.usecases import attention, channels, reading
 from roundkeeper.usecases.chatbot import moves
 from roundkeeper.usecases.chatbot.seat import Seat
 
@@ -198,7 +197,7 @@ def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
             # Most failures of a forum pass by themselves.
             followed = following.key(match.id).read(seat.services.table)
             since = followed.failing_since if followed else None
-            at = now if since is None else max(now, since + LASTING_FAILURE_SECONDS)
+            at = now if since is None else max(now, since + channels.LASTING_FAILURE_SECONDS)
         if need.section in ("/following", "/inbox") and match.deadline and now < match.deadline:
             needed_by = match.deadline
         keys = [PASSING + seat.key(need.words, part) for part in _parts(need, match)]
@@ -220,6 +219,10 @@ def to_director(services: Services, binding: Binding, now: float) -> Iterator[Le
     }
     if teams := ", ".join(season.teams[team].name for team in season.contenders):
         lines["shared"] = wording.w("season.waits_shared", teams=teams)
+    for chat in season.channels:
+        if channels.problem(services, binding.owner, chat):
+            name = chat.label or wording.w(f"channel.kind_{chat.kind}")
+            lines[f"chat {chat.id}"] = wording.w("director.chat_fails", name=name)
     for name, line in lines.items():
         text = "\n".join([f"🏆 {season.setup.title}", line, wording.w("bot.to_desk")])
         yield Letter([PASSING + name], by_day(season.setup, now), partial(Message, text=text))
