@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from contextlib import contextmanager, suppress
-from itertools import count
 from random import Random
 
 from roundkeeper.chatbot import records
@@ -38,7 +37,7 @@ class BotWorld(World):
 
     def _start_matches(self, services):
         super()._start_matches(tuple(RULES))
-        self.services, self.phones, self._numbers = services, {}, count(1)
+        self.services, self.phones, self._numbers = services, {}, self.people._numbers
         self._post_by_link, self.people.post = self.people.post, self._move
         for service in services:
             service.stack = self.stack
