@@ -103,6 +103,11 @@ def test_a_bare_up_or_down_beside_left_or_right_is_doubtful_only_for_a_person(wo
     assert read(words)[0] == reading.move
 
 
+@pytest.mark.parametrize("words", ["1) направо по диагонали", "1) Б8 2) пас по диагонали влево"])
+def test_a_diagonal_is_not_played_as_a_straight_line_in_silence(words):
+    assert [doubt.code for doubt in propose(words).doubts] == ["words"]
+
+
 def test_a_move_that_is_told_as_a_story_stays_in_the_description():
     story = "В первом такте Гриф, чихнув и зажмурившись от солнца, рванул на Б8, во втором — на Б7."
     assert read(f"Гриф, нападающий\n{story}") == (ROUTE, story)
