@@ -66,4 +66,4 @@ def test_practice_shows_the_tact_in_which_the_newcomer_left_the_field(stack):
             answer = stack.request("POST", link, form=form | {"confirmed": asked[1]})
     page = Shown(stack, answer)
     assert re.search(r'checked><label for="act\d">Такт 3', page.html)
-    assert "Вы покинули поле в такте 3 раунда 1." in visit(stack, link).text("alerts")
+    assert "Вы покинули поле в такте 3 раунда 1. Причина — в отчёте" in visit(stack, link).text("alerts")
