@@ -80,6 +80,21 @@ def test_a_good_backup_mends_a_damaged_match(matches, tmp_path, damage):
         assert not verify(ok(broken.stack.request("GET", f"{broken.api}/export"))).faults
 
 
+def test_a_match_that_failed_on_a_damaged_entry_is_sound_as_soon_as_it_is_mended(tmp_path):
+    data, good = tmp_path / "data", tmp_path / "good.json"
+    with manual_stack(data=data) as stack:
+        match = Played(stack)
+        ok(match.post("Аня", attack="Глеб"))
+        ok(match.post("Глеб", attack="Аня"))
+        assert roundkeeper("backup", good, "--data", data).code == 0
+        stack.operator.table.update(match.id, "log#1#0000002", {"body": b"broken"})
+        stack.drain()
+        assert stack.operator.matches.load(match.id).failures
+    assert roundkeeper("restore", good, "--data", data).code == 0
+    status = roundkeeper("status", "--data", data, "--clock", START)
+    assert status.code == 0, status.out
+
+
 @pytest.mark.parametrize("released", [False, True])
 def test_a_backup_writes_only_its_time_where_the_folder_is(matches, tmp_path, released):
     data = tmp_path / "copy"

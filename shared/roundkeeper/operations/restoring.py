@@ -114,6 +114,9 @@ class Restoring:
             outcome = "restored"
         elif self._mend_log():
             outcome = "mended"
+            if present and present.failures and present.due:
+                retry = min(present.due, self.services.clock.now())
+                self.services.matches.clear_failures(self._id, present.version, retry)
         # Also for a match that is there already: an earlier restore may have ended just before this.
         for key, record in self.records.items():
             if key != MATCH and "due" in record:

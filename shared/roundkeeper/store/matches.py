@@ -122,6 +122,10 @@ class Matches:
         changes = {"failures": failures, "error": error, **due_at(match_id, retry)}
         self._table.update(match_id, MATCH, changes, Is("version", "=", version))
 
+    def clear_failures(self, match_id: str, version: int, retry: float) -> None:
+        changes = {"failures": None, "error": None, **due_at(match_id, retry)}
+        self._table.update(match_id, MATCH, changes, Is("version", "=", version))
+
     def bury(self, match_id: str, now: float, created: float | None = None) -> None:
         """Replace the match by a tombstone. Its version is one that no writer can be holding.
 
