@@ -38,6 +38,8 @@ if [ -e /var/lib/roundkeeper/roundkeeper.sqlite3 ] && [ -x "$home/bin/roundkeepe
         echo "The backup failed, so nothing was upgraded." >&2
         exit 1
     fi
+    # The latest 5 are kept: they hold secrets, and erased matches too.
+    find "$backups" -maxdepth 1 -name 'before-upgrade-*.backup' | sort -r | tail -n +6 | xargs -r -d '\n' rm --
 fi
 
 /usr/bin/python3 -m venv "$home"

@@ -97,6 +97,18 @@ def test_an_upgrade_stops_if_its_backup_crashed_but_not_for_a_damaged_match(tmp_
     assert (went_on, "nothing was upgraded" in done.stderr) == (goes_on, not goes_on)
 
 
+@pytest.mark.parametrize(("backup", "removed"), [('echo whole >"$2"', 3), ("exit 1", 0)])
+def test_backups_from_before_upgrades_make_room_for_a_new_one(tmp_path, backup, removed):
+    backups = tmp_path / "var/backups/roundkeeper"
+    backups.mkdir(parents=True)
+    old = [backups / f"before-upgrade-2020-01-0{day}T010000.backup" for day in range(1, 8)]
+    for file in old:
+        file.touch()
+    install(tmp_path, backup=backup)
+    assert [file for file in old if not file.exists()] == old[:removed]
+    assert (backups / "older.json").exists()
+
+
 def test_incomplete_backups_do_not_pile_up(home):
     backups = home / "backups"
     backups.mkdir()
