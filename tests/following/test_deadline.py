@@ -7,6 +7,7 @@ import pytest
 from roundkeeper.times import stamp
 from tests.cli.command import roundkeeper
 from tests.support.followed import DAY, HOUR, MINUTE, Followed
+from tests.support.forms import visit
 from tests.support.http import Response
 from tests.support.live_forum import CLOSED, LiveForum
 from tests.support.matches import Played, collide, ok
@@ -210,3 +211,18 @@ def test_an_outage_in_one_short_round_does_not_hold_up_the_next(stack, forum):
     match.say(ALL[0])
     match.until_deadline()
     assert match.stored.current == "3"
+
+
+@pytest.mark.parametrize("way", ["api", "console"])
+def test_a_master_who_rolls_the_waiting_dice_loses_no_guess(stack, forum, way):
+    match = Followed(stack, forum, settings={"doubt_minutes": None})
+    match.say(ALL[0], ("Боря", STORY))
+    match.until_deadline(HOUR)
+    if way == "api":
+        ok(match.rule("end-round"))
+    else:
+        question = visit(stack, f"{match.console}/time").send("end_round")
+        assert "по своей догадке" in question.text("question") and match.moved == ["Аня"]
+        question.confirm()
+    stack.drain()
+    assert played(match)["Боря"]["attack"] == "Глеб"

@@ -208,3 +208,24 @@ def test_a_post_of_the_deadlines_minute_is_not_lost_on_a_forum_without_seconds(s
     match.until_deadline(10)
     live.write("Аня", "Атака: Глеб", at=minute)
     assert list(match.play()["moves"]) == ["Аня"]
+
+
+@pytest.mark.parametrize("is_read_between", [True, False])
+def test_a_fourth_snowball_is_not_thrown_because_a_later_post_made_room(stack, live, is_read_between):
+    match = Watched(stack, live)
+    four, later = [(nick, "Атака: Глеб") for nick in ("Аня", "Боря", "Вика", "Даня")], ("Аня", "Атака: Зоя")
+    for posts in [four, [later]] if is_read_between else [[*four, later]]:
+        match.say(*posts)
+    match.wait(300)
+    assert match.inbox()[3]["codes"] == ["refused"]
+    assert match.play()["moves"]["Даня"].get("attack") is None
+
+
+def test_a_fourth_snowball_goes_in_when_the_master_takes_back_the_third_or_says_so(stack, live):
+    match = Watched(stack, live, size=5)
+    match.say(*[(nick, "Атака: Глеб") for nick in ("Аня", "Боря", "Вика", "Даня", "Ева")])
+    ok(match.put(2, "skipped"))
+    assert match.states == ["entered", "entered", "skipped", "entered", "waiting"]
+    match.say(("Аня", "Атака: Зоя"))
+    ok(match.put(4))
+    assert match.moves["Ева"]["attack"] == "Глеб"

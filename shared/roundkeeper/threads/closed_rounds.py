@@ -17,8 +17,9 @@ def rows(wording: Wording, log: Sequence[Entry], posts: Sequence[Received]) -> l
         row = Row(received, received.latest, last.written, text=received.latest.text)
         row.player, row.post, row.move, row.held = last.player, last.post, last.move, last.held
         row.cause = last.cause if last.state == "skipped" and last.cause in _PLAIN else "not_entered"
-        if entered := history.entered(received):
-            row.shown = next((one for one in reversed(received.versions) if is_of(entered, one)), row.shown)
+        if history.entered(received):
+            worded = history.in_force(received)[-1]
+            row.shown = next((one for one in reversed(received.versions) if is_of(worded, one)), row.shown)
             row.cause, row.text = "entered", row.shown.text
             if entry := history.last_post(received):
                 row.move, row.is_unconfirmed = move_of(entry), Posted.of(entry).unconfirmed

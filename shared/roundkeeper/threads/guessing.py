@@ -7,7 +7,7 @@ from roundkeeper.games.protocol import Entered
 from roundkeeper.refusal import Refused
 from roundkeeper.threads.actions import Action
 from roundkeeper.threads.match_copy import MatchCopy
-from roundkeeper.threads.rows import Row
+from roundkeeper.threads.rows import REFUSALS, Row
 
 
 def add_guesses(rows: Sequence[Row], drafts: dict[str, Action], copy: MatchCopy) -> None:
@@ -33,7 +33,7 @@ def add_guesses(rows: Sequence[Row], drafts: dict[str, Action], copy: MatchCopy)
 
 def _guess(row: Row, seat: int, draft: Action, copy: MatchCopy) -> Action | None:
     game, posts = copy.game, []
-    is_lawful = row.action and row.post is not None and "too_short" not in row.codes
+    is_lawful = row.action and row.post is not None and not any(code in REFUSALS for code in row.codes)
     if is_lawful and row.post and _is_harmless(row, seat, copy):
         posts.append(row.post)
     if copy.standing(seat) is None and game.idle_post is not None:

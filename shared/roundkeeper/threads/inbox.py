@@ -83,6 +83,8 @@ class Received(Model):
     is_released: bool = False
     """Whether the master has let its held words be published."""
     is_vanished: bool = False
+    refused_as: str = ""
+    """The `Row.occasion` at which the rules refused it, in a match with no master."""
     outcome: Outcome | None = None
 
     @property

@@ -107,6 +107,8 @@ class Rehearsal:
             with suppress(Refused):
                 row.move = self.copy.move_in(seat, row.post)
             turn = self._rehearse(row, self.action(row, row.post))
+        if turn and row.received.refused_as == row.occasion(self.match.current):
+            row.doubts.append(Doubt(self.wording.w("thread.was_refused"), code="refused"))
         if turn and self.copy.rests_on_dice and turn.entry.rolls and not turn.entry.standing:
             self.doubt(row, "rests_on_dice")
         if turn and row.action and may_count and self.is_wanted(row):

@@ -135,6 +135,10 @@ class Row:
         """Whether it was understood, and the rules do not take it."""
         return self.verdict == "doubtful" and all(code in REFUSALS for code in self.codes)
 
+    def occasion(self, phase: str) -> str:
+        """Names this version of the post in this phase."""
+        return f"{phase} {self.version}"
+
     @property
     def needs_master(self) -> bool:
         return self.may_announce or any(code in FOR_THE_MASTER for code in self.codes)

@@ -47,6 +47,7 @@ def amend(inbox: OpenInbox, row: Row, post: Json) -> None:
         proxy = ProxyPost(player=row.player, post=post, key=row.entry_keys[-1], amend=True)
         origin = Origin(is_rough=row.shown.is_rough, is_in_topic=bool(row.topic and not row.team))
         done = inbox.run(Action("post", inbox.phase, row.key, proxy, origin), "amend")
+        _forget_refusals(inbox)
         _learn_multiplier(inbox, row, done.entry.events if done.entry else [])
 
 
@@ -73,6 +74,13 @@ def take_back(inbox: OpenInbox, row: Row) -> None:
     inbox.try_out([command for _, command in commands])
     for key, command in commands:
         inbox.run(command, f"back {key}")
+    _forget_refusals(inbox)
+
+
+def _forget_refusals(inbox: OpenInbox) -> None:
+    """Have refused posts judged again, since the slip that was mended may be what stood in their way."""
+    for received in inbox.inbox.posts:
+        received.refused_as = ""
 
 
 def settle(inbox: OpenInbox) -> None:

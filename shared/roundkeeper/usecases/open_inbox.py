@@ -17,6 +17,7 @@ from roundkeeper.store import board as shown
 from roundkeeper.store import inbox as records
 from roundkeeper.store.inbox import FactsRecord, PostRecord
 from roundkeeper.store.matches import Stored
+from roundkeeper.threads.actions import Action
 from roundkeeper.threads.inbox import Inbox, Received
 from roundkeeper.threads.marks import marks_of
 from roundkeeper.threads.match_copy import MatchCopy
@@ -124,7 +125,7 @@ class OpenInbox:
         """
         entered: set[str] = set()
         tried: set[str | None] = set()
-        while self.is_open and (plan := [one for one in self.rows(only).plan if one.proxy.key not in tried]):
+        while self.is_open and (plan := [one for one in self._plan(only) if one.proxy.key not in tried]):
             for action in plan:
                 tried.add(action.proxy.key)
                 try:
@@ -141,6 +142,20 @@ class OpenInbox:
             else:
                 break
         return entered
+
+    def _plan(self, only: Collection[str] | None) -> list[Action]:
+        """What is ready. With no master a refused post stays so, though a later post may make room for it."""
+        found = self.rows(only)
+        for row in found.rows:
+            if (
+                self.terms.unattended
+                and only is None
+                and row.is_refused
+                and row.refusal
+                and not row.is_chosen
+            ):
+                row.received.refused_as = row.occasion(self.phase)
+        return found.plan
 
     def finish(self) -> Rows:
         """Store how each post is now read, and show that to the players."""

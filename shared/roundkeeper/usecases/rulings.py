@@ -10,9 +10,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from roundkeeper.changes import Done, change
+from roundkeeper.changes import Done, change, load
 from roundkeeper.idempotency import Attempt
-from roundkeeper.matches import forum, lobby, people, renaming, rulings, timing, undoing
+from roundkeeper.matches import forum, lobby, people, renaming, rulings, timing, tokens, undoing
 from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.turn import Turn
 from roundkeeper.models import Input, Json
@@ -33,6 +33,23 @@ class UseCase(Generic[W]):
         return change(services, stored, attempt, lambda turn: self.command(turn, wanted))
 
 
+def settle_before_rolling(services: Services, stored: Stored, phase: str) -> Stored:
+    """Enter the guesses that an unattended match's deadline would, if this phase's dice are waiting."""
+    if not (stored.match and stored.match.forum.following == "unattended"):
+        return stored
+    from roundkeeper.usecases import inbox  # It brings the readers.
+
+    inbox.settle_doubts(services, stored.match.id, tokens.system("follower"), phase)
+    return load(services, stored.match.id)[0]
+
+
+class _EndRound(UseCase[timing.EndRound]):
+    def __call__(self, services: Services, stored: Stored, attempt: Attempt, wanted: timing.EndRound) -> Done:
+        assert stored.match
+        phase = stored.match.current if wanted.round is None else str(wanted.round)
+        return super().__call__(services, settle_before_rolling(services, stored, phase), attempt, wanted)
+
+
 join = UseCase(lobby.Newcomer, lobby.join)
 line_up = UseCase(lobby.LineUp, lobby.line_up)
 dismiss = UseCase(lobby.Someone, people.dismiss)
@@ -45,7 +62,7 @@ resume = UseCase(timing.Resumption, timing.resume)
 move_deadline = UseCase(timing.NewDeadline, timing.move_deadline)
 set_days_off = UseCase(timing.DaysOff, timing.set_days_off)
 set_wait = UseCase(timing.NewWait, timing.set_wait)
-end_round = UseCase(timing.EndRound, timing.end_round)
+end_round = _EndRound(timing.EndRound, timing.end_round)
 
 substitute = UseCase(people.Substitution, people.substitute)
 withdraw = UseCase(people.Withdrawal, people.withdraw)

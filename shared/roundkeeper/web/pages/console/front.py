@@ -89,7 +89,7 @@ SECTION = Section(
         "bots": ruling(add_bots),
         "start": ruling(start),
         "resume": ruling(timing.resume),
-        "roll": ruling(timing.end_round),
+        "roll": timing.end_round,
     },
     fields=r"(nick|team|role|captain)-\d+",
 )

@@ -13,7 +13,9 @@ from roundkeeper.matches.payloads import DeadlineSet
 from roundkeeper.matches.turn import Turn
 from roundkeeper.matches.visibility import match_sight
 from roundkeeper.times import stamp
+from roundkeeper.usecases.rulings import settle_before_rolling
 from roundkeeper.web.call import Call
+from roundkeeper.web.http import Response
 from roundkeeper.web.pages.console.section import Choice, Option, Section, Values, confirm, ruling
 from roundkeeper.web.pages.forms import FormRefused, with_reason
 
@@ -167,8 +169,16 @@ def _who_is_missing(call: Call, turn: Turn) -> str:
     return call.log_view().wording.waiting(nicks) if nicks else call.words("console.all_moved")
 
 
-def end_round(call: Call, turn: Turn) -> None:
+def end_round(call: Call) -> Response:
+    if call.request.form.get("sure") and call.stored:
+        call.stored = settle_before_rolling(call.services, call.stored, call.request.form.get("phase", ""))
+    return ruling(_end_round)(call)
+
+
+def _end_round(call: Call, turn: Turn) -> None:
     match, wording = turn.match, call.log_view().wording
+    is_guessed = match.forum.following == "unattended" and match.dice_wait(turn.now)
+    warning = "following.roll_warning" if is_guessed else "following.end_warning"
     timing.end_round(turn, with_reason(timing.EndRound, call.request.form))
     if match.held:
         upcoming = calendar.renewed(match, match.held.deadline, turn.now)
@@ -177,7 +187,7 @@ def end_round(call: Call, turn: Turn) -> None:
     confirm(
         call,
         _who_is_missing(call, turn),
-        wording.w("following.end_warning") if match.forum.following else "",
+        wording.w(warning) if match.forum.following else "",
         wording.w("console.deadline_after", time=wording.time(upcoming)),
     )
 
@@ -194,7 +204,7 @@ SECTION = Section(
         "deadline": ruling(move_deadline),
         "days_off": ruling(set_days_off, any_phase=True),
         "wait": ruling(set_wait, any_phase=True),
-        "end_round": ruling(end_round),
+        "end_round": end_round,
     },
     fields=r"day|hour|first|last|cancel-[0-9.-]+|weekdays|weekday-[1-7]|wait_minutes",
 )
