@@ -10,9 +10,9 @@ from roundkeeper.reports import assets, site
 from roundkeeper.words import LANGUAGES
 from tests.bench.figures import Figure
 from tests.bench.setting import GAMES, LONG, five_a_side, moves, post_all
+from tests.support.bots import with_bot
 from tests.support.matches import ok
 from tests.support.routes import ROUTES
-from tests.support.stack import manual_stack
 
 LIMIT = 14_000
 ROUNDS = 20
@@ -76,7 +76,8 @@ def _reads_from_the_top(stack, game):
 
 
 def measure(setting):
-    with manual_stack(host="aws") as stack:
+    with with_bot("telegram", host="aws") as service:
+        stack = service.stack
         pages = [page for game in GAMES for language in LANGUAGES for page in _pages(stack, game, language)]
         for what, sizes in (("page of a five-a-side match", pages), ("style sheet or script", _files(stack))):
             size, name = max(sizes)
