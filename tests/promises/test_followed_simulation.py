@@ -10,8 +10,8 @@ from tests.promises.wire import FAILURES, STORES
 
 @pytest.mark.parametrize("store", STORES)
 def test_the_six_promises_hold_with_a_forum_that_misbehaves(store):
-    """Seed after seed, until every kind of fault has struck."""
-    unmet = {*FORUM_FAULTS, *FAILURES}
+    """Seed after seed, until every kind of fault has struck. The forum's are the same on either store."""
+    unmet = {*FAILURES, *(FORUM_FAULTS if store == "sqlite" else ())}
     for seed in range(1, 6):
         with followed_world(seed, store) as run:
             run.play()

@@ -51,6 +51,7 @@ def test_a_lease_outlasts_the_function_and_the_function_its_last_attempt(stack):
     assert longest < stack.functions["courier"].timeout < LEASE_SECONDS
 
 
+@pytest.mark.aws
 def test_a_channel_that_hangs_holds_up_no_other_of_its_batch(stack, listen):
     stuck, other = listen(), listen()
     others_done = threading.Event()

@@ -73,7 +73,7 @@ def result(phase_view: PhaseView) -> list[str]:
     shortened = phase_view.wording.w("chat.shortened")
     story = list(_within(_story(phase_view), shortened))
     closing, upshot = narration(phase_view, "closing"), _upshot(phase_view)
-    if phase_view.lead is None:
+    if phase_view.lead is None or (phase_view.closed.last and not any(story)):
         return list(filter(None, (*story, closing, *upshot)))
     # After so long a story the standings are several messages away.
     again = upshot if shortened in story else []

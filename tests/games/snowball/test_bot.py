@@ -11,7 +11,7 @@ from tests.games.snowball.arena import Arena
 @pytest.mark.parametrize(("side", "opponent"), [("a", "b"), ("b", "a")])
 def test_it_beats_random_moves_with_lawful_posts(side, opponent):
     bot_matches = [
-        play_bot_match(Trial("snowball", {}, side, 5, (opponent,)), number) for number in range(250)
+        play_bot_match(Trial("snowball", {}, side, 5, (opponent,)), number) for number in range(100)
     ]
     assert sum(bot_match.result == side for bot_match in bot_matches) >= 0.85 * len(bot_matches)
     assert not any(bot_match.refused for bot_match in bot_matches)

@@ -39,11 +39,11 @@ def send(call: Call, act: str = "") -> Response:
     act = form.get("page_act", act)
     if act == "check":
         return json_answer(_check(call, face))
-    if act == "keep":
-        return view.give_back(call, Returned(fields=_left_over(call, face, used="")))
     part = act or (pressed(form) if pressed(form) in face.side_posts else drafts.MOVE)
     try:
         call.request.check_fields(f"{OWN_FIELDS}|{face.fields}")
+        if act == "keep":
+            return view.give_back(call, Returned(fields=_left_over(call, face, used="")))
         reading = None if act else _read_words(call, face)
         form = reading.form if reading else form
         if reading and not reading.is_sure:
