@@ -1,5 +1,6 @@
 """How a chat is bound, and how that ends."""
 
+import html
 import re
 
 import pytest
@@ -56,7 +57,7 @@ def test_a_second_chat_takes_the_links_binding_over(telegram):
     old, new = (telegram.person().bind(match, match.tokens["Аня"]) for _ in range(2))
     remind(match)
     assert (len(old.news()), len(new.news())) == (0, 1)
-    assert "Чтобы подключить" in old.write("Атака: Глеб").text
+    assert "не слежу" in old.write("Атака: Глеб").text
 
 
 def blocks_unheard(bot, match, person):
@@ -202,3 +203,20 @@ def test_the_person_is_spoken_to_in_their_language():
         usual = bot.person(language="de").bind(match, match.tokens["Глеб"])
         remind(match)
         assert ["not moved" in one.news()[0].text for one in (asked, by_phone, usual)] == [True, True, False]
+
+
+def test_a_bots_button_opens_a_seasons_desk_for_its_director_alone_and_until_the_link_is_replaced(telegram):
+    stack, season = telegram.stack, Run(telegram.stack, 2)
+    director = telegram.person().bind(season, season.director)
+    anya = telegram.person().bind(season, season.tokens["Аня"])
+    match = season.begin(1)
+    own = next(data for one in anya.news() for label, data in one.buttons if label == "Моя страница")
+    assert stack.request("GET", f"/d/{season.id}/{own.rpartition('/')[2]}").status in (401, 403, 404)
+
+    ok(match.rule("abandon"))
+    stack.drain()
+    desk = director.news()[-1].buttons[0][1]
+    links = set(re.findall(r'href="(/[cd]/[^"#]*)', stack.request("GET", desk).text))
+    assert links and {stack.request("GET", html.unescape(link)).status for link in links} <= {200, 303}
+    ok(season.rule("reissue"))
+    assert stack.request("GET", desk).status in (401, 403, 404)

@@ -158,10 +158,18 @@ def test_a_director_hears_once_of_a_fixture_that_waits(telegram):
     director = telegram.person().bind(season, season.director)
     ok(season.begin(1).rule("abandon"))
     telegram.stack.drain()
-    (text,) = texts(director)
-    assert "Львы" in text and "странице директора" in text
+    (letter,) = director.news()
+    ((label, desk),) = letter.buttons
+    assert "Львы" in letter.text and label == "Страница директора" and season.director not in desk
     ok(season.rule("reissue", player="Аня"))
     assert director.news() == []
+
+    assert telegram.stack.request("GET", desk).status == 200
+    season.director = desk.rpartition("/")[2]
+    ok(season.rule("replay", fixture=1))
+    assert not season.fixture(1)["waits"]
+    director.write("/stop")
+    assert telegram.stack.request("GET", desk).status in (401, 403, 404)
 
 
 def test_a_director_hears_of_a_seasons_failing_chat(telegram):
@@ -170,4 +178,52 @@ def test_a_director_hears_of_a_seasons_failing_chat(telegram):
     with Receiver(410) as receiver:
         ok(season.rule("add-webhook", url=receiver.url, label="Общий", all_events=True))
         ok(season.rule("reissue", player="Аня"))
-    assert any("Общий" in text and "странице директора" in text for text in texts(director))
+    assert any("Общий" in text for text in texts(director))
+
+
+def test_the_reminder_offers_the_move_that_was_written_and_not_confirmed(bot):
+    match = Played(bot.stack)
+    (anya,) = phones(bot, match, "Аня")
+    anya.write("Атака: Глеб")
+    bot.stack.move_clock(match.stored.deadline - MINUTE)
+    (reminder,) = anya.news()
+    assert "не засчитан: Бросок" in reminder.text and reminder.labels == ["✅ Подтвердить", "Моя страница"]
+    assert "Принято" in anya.press(reminder).text and match.view()["moved"] == ["Аня"]
+
+
+def test_a_free_attack_granted_after_one_was_spent_is_told_too(telegram):
+    match = Played(telegram.stack, rules={"post_limit": 50})
+    (anya,) = phones(telegram, match, "Аня")
+    for offender in ("Глеб", "Женя"):
+        ok(match.post(offender, attack="Аня", text="Долгий рассказ. " * 5))
+        telegram.stack.drain()
+        assert ["Бесплатная атака" in text for text in texts(anya)] == [True]
+        ok(match.post("Боря", free_attack=offender))
+    ok(match.rule("correct", team="a", free_attacks=1))
+    telegram.stack.drain()
+    assert len(anya.news()) == 1
+    match.close_round()
+    assert not any("Бесплатная атака" in text for text in texts(anya))
+
+
+def test_an_unattended_doubt_is_told_to_the_master_once_a_round_and_recalled_in_the_reminder(telegram):
+    with LiveForum(telegram.stack.clock) as forum:
+        match = Followed(telegram.stack, forum)
+        master, anya = phones(telegram, match, "master", "Аня")
+        match.say(("Глеб", "Атака: Аня"))
+        assert master.news() == []
+        for nick in ("Аня", "Боря"):
+            match.say((nick, "Пожалуй, брошу снежок в Глеба, а может и нет"))
+        (doubt,) = master.news()
+        assert "Аня" in doubt.text and telegram.stack.request("GET", doubt.buttons[0][1]).status == 200
+        match.until_deadline(-MINUTE)
+        assert "пост на форуме пока не засчитан" in texts(anya)[-1] and master.news() == []
+
+
+def test_a_zlar_player_who_did_not_move_is_told_so(telegram):
+    match = Played(telegram.stack, "zlar")
+    anya, borya = phones(telegram, match, "Аня", "Боря")
+    match.close_round()
+    borya.move("1 такт: стою")
+    match.close_round()
+    assert "Хода не было" in texts(anya)[-1] and "Хода не было" not in texts(borya)[-1]

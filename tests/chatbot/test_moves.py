@@ -1,8 +1,13 @@
 """A move by message."""
 
+import json
+from urllib.parse import parse_qsl
+
 import pytest
 
+from tests.support.bots import with_bot
 from tests.support.matches import Played, ok
+from tests.support.messengers import Vk
 
 
 def bound(bot, game="snowball", nick="Аня", **options):
@@ -58,7 +63,7 @@ def test_a_stale_button_changes_nothing_and_says_so(bot):
     assert "устарела" in anya.press(overtaken).text and "attack" not in move_of(match)
     last_round = anya.write("Атака: Глеб")
     match.close_round()
-    assert ["устарела" in anya.press(last_round, label).text for label in ("", "Женя")] == [True, True]
+    assert ["раунде закрыт" in anya.press(last_round, label).text for label in ("", "Женя")] == [True, True]
     assert move_of(match) is None
 
 
@@ -135,3 +140,85 @@ def test_players_words_stay_text(bot):
     _, anya = bound(bot, title="<b>@all & /stop [id1|x]")
     text = anya.write("Атака: Глеб").text
     assert "@all" not in text and ("/stop" if bot.name == "telegram" else "[id1|") not in text
+
+
+def test_yes_in_words_is_told_that_the_move_does_not_count_yet(bot):
+    match, anya = bound(bot)
+    anya.write("Атака: Глеб")
+    answer = anya.write("да")
+    assert "не засчитан: Бросок, цель — Глеб" in answer.text and move_of(match) is None
+    assert "Принято" in anya.press(answer).text and move_of(match)["attack"] == "Глеб"
+    assert "не засчитан" not in anya.write("спасибо").text
+
+
+def test_an_edited_message_is_read_anew(bot):
+    match, anya = bound(bot)
+    anya.move("Атака: Глеб")
+    (reading,) = anya.do(bot.edited(anya, "Атака: Женя"))
+    assert move_of(match)["attack"] == "Глеб"
+    anya.press(reading)
+    assert move_of(match)["attack"] == "Женя"
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("attack: глеб", {"attack": "Глеб"}),
+        ("I duck behind a tree.\nHinder: Женя", {"hinder": "Женя"}),
+        ("Attack: Глеб\nCover: Боря", {"attack": "Глеб", "cover": "Боря"}),
+        ("Dodge", {}),
+    ],
+)
+def test_a_move_may_be_labelled_in_english(telegram, text, part):
+    match, anya = bound(telegram, language="en")
+    reading = anya.write(text)
+    assert "❓" not in reading.text
+    anya.press(reading)
+    assert move_of(match) == {"dodge": True, "text": text, **part}
+
+
+def test_english_prose_is_never_read_as_sure(telegram):
+    _, anya = bound(telegram, language="en")
+    for text in (
+        "I won't attack Глеб",
+        "Attack: not Глеб",
+        "Attack: Глеб or Женя",
+        "Attack: Глеб, just kidding",
+    ):
+        assert "❓" in anya.write(text).text, text
+
+
+def test_a_stranger_is_not_called_an_ally_and_an_example_follows(telegram):
+    _, anya = bound(telegram, size=3)
+    text = anya.write("Атака: Вася").text
+    assert "цель не названа ясно" in text and "например: «Атака: Глеб»" in text
+
+
+def test_the_example_names_an_opponent_who_is_still_in_play(telegram):
+    match, anya = bound(telegram)
+    ok(match.rule("correct", player="Глеб", hp=0))
+    assert "Атака: Женя" in anya.write("привет").text
+
+
+def test_a_move_before_the_start_is_told_when_that_is(telegram):
+    _, anya = bound(telegram, starts_at="2026-01-12T15:00:00Z")
+    assert "Начало 12 января, 18:00" in anya.write("Атака: Глеб").text
+
+
+def test_vk_is_told_whose_words_a_reading_repeats_and_may_refuse_that():
+    with with_bot("vk") as vk:
+        _, anya = bound(vk)
+
+        def source():
+            return json.loads(dict(parse_qsl(vk.calls[-1].body.decode())).get("content_source", "null"))
+
+        reading = anya.write("Леплю снежок.\nАтака: Глеб")
+        number = anya.last_update["object"]["message"]["conversation_message_id"]
+        named = {"type": "message", "owner_id": -777, "peer_id": anya.id, "conversation_message_id": number}
+        assert source() == named
+        other = anya.press(reading, "Женя")
+        assert source() == named
+        anya.press(other)
+        assert source() is None
+        vk.script(Vk.error(100, "One of the parameters specified was missing or invalid"))
+        assert "Понял так" in anya.write("Атака: Глеб").text and source() is None

@@ -48,7 +48,7 @@ def test_one_server_takes_no_webhook_and_removes_one_that_is_in_the_way(telegram
     telegram.webhook = {"url": "https://former.example.org/bot/telegram"}
     with pytest.raises(Exception, match="status"):
         telegram.stack.host.poller.poll()
-    assert "Чтобы подключить" in telegram.person().write("привет").text
+    assert "не слежу" in telegram.person().write("привет").text
 
 
 def test_vk_is_set_up_once_and_its_server_is_reused():

@@ -41,7 +41,7 @@ def check(schema, value):
 _DATA = TEXT | {"pattern": "^[ -~]{1,64}$"}
 _BUTTON = {"oneOf": [fields({"text": TEXT, "url": URL}), fields({"text": TEXT, "callback_data": _DATA})]}
 _SENT = {"parse_mode": one_of("HTML"), "reply_markup": fields({"inline_keyboard": many(many(_BUTTON))})}
-_KINDS = many(one_of("message", "callback_query", "my_chat_member"))
+_KINDS = many(one_of("message", "edited_message", "callback_query", "my_chat_member"))
 TELEGRAM_METHODS = {
     "getMe": fields(),
     "getWebhookInfo": fields(),
@@ -70,6 +70,7 @@ _MEMBER = {
 TELEGRAM_UPDATE = fields(
     {"update_id": NUMBER},
     message=_MESSAGE,
+    edited_message=_MESSAGE,
     callback_query=fields({"id": TEXT, "from": _USER, "chat_instance": TEXT}, message=_MESSAGE, data=_DATA),
     my_chat_member=fields(
         {"chat": _CHAT, "from": _USER, "date": NUMBER, "old_chat_member": _MEMBER, "new_chat_member": _MEMBER}
@@ -100,6 +101,7 @@ VK_METHODS = {
         server_id=NUMBER,
         api_version=TEXT,
         message_new=_SWITCH,
+        message_edit=_SWITCH,
         message_event=_SWITCH,
         message_deny=_SWITCH,
     ),
@@ -112,6 +114,7 @@ VK_METHODS = {
         message=text(9000),
         attachment=TEXT | {"pattern": r"^photo-?\d+_\d+(_\w+)?$"},
         keyboard=TEXT,
+        content_source=TEXT,
         disable_mentions=_SWITCH,
         dont_parse_links=_SWITCH,
     ),
@@ -129,6 +132,7 @@ _VK_MESSAGE = fields(
 _VK_OBJECTS = {
     "message_new": fields({"message": _VK_MESSAGE}, client_info={"type": "object"}),
     "message_event": fields({"user_id": NUMBER, "peer_id": NUMBER, "event_id": TEXT, "payload": TEXT}),
+    "message_edit": _VK_MESSAGE,
     "message_deny": fields({"user_id": NUMBER}),
 }
 _EVENT = {"group_id": NUMBER, "event_id": TEXT, "v": TEXT}

@@ -146,6 +146,10 @@ class TelegramBot(_Service):
         message = self._from(person, group) | {"message_id": next(self._ids), "text": text}
         return {"update_id": next(self._ids), "message": message}
 
+    def edited(self, person, text):
+        update = self.written(person, text)
+        return {"update_id": update["update_id"], "edited_message": update["message"]}
+
     def opened(self, person, link):
         return self.written(person, f"/start {parse_qs(urlsplit(link).query)['start'][0]}")
 
@@ -278,6 +282,9 @@ class VkBot(_Service):
             message=message
             | {"date": int(self.stack.clock.now()) if self.stack else 0, "text": text, **more},
         )
+
+    def edited(self, person, text):
+        return self._event("message_edit", **self.written(person, text)["object"]["message"])
 
     def opened(self, person, link):
         return self.written(person, "Начать", ref=parse_qs(urlsplit(link).query)["ref"][0])

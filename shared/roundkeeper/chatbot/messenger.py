@@ -32,6 +32,8 @@ class Message(Model):
     commands: str = ""
     """A last line of the bot's own words, in which a /command stays one."""
     buttons: list[Button] = Field(default_factory=list)
+    source: str = Field("", repr=False)
+    """That of the update whose words it may repeat."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +47,8 @@ class Update:
     text: str = ""
     code: str = ""
     """What the link that opened the chat carried, if that is not in the text."""
+    source: str = ""
+    """The person's message as VK wants it named by any message that repeats its words."""
     press: str = ""
     """The id by which a press is answered."""
     data: str = ""

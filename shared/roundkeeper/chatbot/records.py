@@ -106,6 +106,10 @@ class Draft(Model):
     post: Json | None = None
     stamp: str = ""
     """Of the reading and the warnings that were shown."""
+    reading: str = ""
+    """The move as it was shown. Empty if there is nothing to confirm."""
+    source: str = Field("", repr=False)
+    """That of the update which brought the words."""
     base: str = ""
     """Of the move that stood then."""
 

@@ -16,7 +16,7 @@ from roundkeeper.webhooks.direct import ANSWER_SECONDS, AnswerLost, Direct
 from roundkeeper.webhooks.transport import NoAnswer
 from roundkeeper.words import LANGUAGES
 
-UPDATES = ["message", "callback_query", "my_chat_member"]
+UPDATES = ["message", "edited_message", "callback_query", "my_chat_member"]
 CAPTION_LIMIT = 1024
 _ANY_CHAT = Channel(id="", kind="telegram")
 
@@ -54,7 +54,7 @@ class Telegram(Messenger):
 
     def read(self, update: Json) -> Update | None:
         press, member = members(update.get("callback_query")), members(update.get("my_chat_member"))
-        message = members(press.get("message") if press else update.get("message"))
+        message = members(press.get("message") or update.get("message") or update.get("edited_message"))
         chat, sender = members((member or message).get("chat")), members((press or message).get("from"))
         has_blocked = members(member.get("new_chat_member")).get("status") == "kicked"
         if press and not chat:

@@ -19,9 +19,10 @@ from roundkeeper.webhooks.chat_text import split, units
 from roundkeeper.webhooks.direct import Direct
 from roundkeeper.webhooks.transport import NoAnswer, Transport
 
-EVENTS = ("message_new", "message_event", "message_deny")
+EVENTS = ("message_new", "message_edit", "message_event", "message_deny")
 FIRST_GROUP_CHAT = 2_000_000_000
 _GONE = (18, 900, 901, 902)
+_BAD_PARAMETER = 100
 _ANY_CHAT = Channel(id="", kind="vk")
 
 
@@ -61,10 +62,10 @@ class Vk(Messenger):
 
     def read(self, update: Json) -> Update | None:
         kind, about = update.get("type"), members(update.get("object"))
-        message = members(about.get("message"))
+        message = about if kind == "message_edit" else members(about.get("message"))
         sender = message.get("from_id", about.get("user_id"))
         peer = message.get("peer_id", about.get("peer_id", sender))
-        if kind not in EVENTS or not isinstance(peer, int):
+        if kind not in EVENTS or not isinstance(peer, int) or message.get("out"):
             return None
         payload = about.get("payload")
         if isinstance(payload, str):
@@ -78,6 +79,7 @@ class Vk(Messenger):
             is_private=peer == sender and peer < FIRST_GROUP_CHAT,
             text=str(message.get("text") or ""),
             code=str(message.get("ref") or ""),
+            source=_source(update.get("group_id"), peer, message.get("conversation_message_id")),
             press=str(about.get("event_id", "")) if kind == "message_event" else "",
             data=str(members(payload).get("do", "")),
             has_blocked=kind == "message_deny",
@@ -95,9 +97,15 @@ class Vk(Messenger):
             with suppress(CallFailed, NoAnswer, ChannelRefused, KeyError):
                 fields["attachment"] = self._upload(chat, picture)
         number = int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) % (2**31 - 1) + 1
-        self._call(
-            "messages.send", peer_id=chat, random_id=number, disable_mentions=1, dont_parse_links=1, **fields
-        )
+        fields |= {"peer_id": chat, "random_id": number, "disable_mentions": 1, "dont_parse_links": 1}
+        if message.source:
+            try:
+                self._call("messages.send", **fields, content_source=message.source)
+                return
+            except CallFailed as failure:
+                if failure.outcome.code != _BAD_PARAMETER:
+                    raise
+        self._call("messages.send", **fields)
 
     def _upload(self, chat: str, picture: bytes) -> str:
         """Upload a picture, and give its attachment id. VK's upload address is checked like a stranger's."""
@@ -127,6 +135,15 @@ class Vk(Messenger):
         if (outcome := vk.judge(_ANY_CHAT, answer)).verdict != "sent":
             raise CallFailed(outcome)
         return answer.data.get("response")
+
+
+def _source(group: object, peer: int, number: object) -> str:
+    """The `content_source` that names a person's message to the community."""
+    if not (isinstance(group, int) and isinstance(number, int)):
+        return ""
+    return json.dumps(
+        {"type": "message", "owner_id": -group, "peer_id": peer, "conversation_message_id": number}
+    )
 
 
 def _first(found: Any) -> Json:

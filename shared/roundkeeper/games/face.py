@@ -14,7 +14,7 @@ Pages have a strict content security policy: no inline script, no <style> and no
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -177,10 +177,11 @@ class Face(ABC):
         """Lines for the very top of a player's page: what they can do only now."""
         return []
 
-    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+    def opportunities(self, sight: Sight, events: Iterable[Json], w: Words) -> list[tuple[list[str], str]]:
         """What the personal bot tells a player that they can do only now.
 
         Each line comes with lasting names for what it offers, and is sent whenever one of those is new.
+        `events` are the open phase's, and the log is read only if they are iterated.
         """
         return []
 

@@ -16,6 +16,17 @@ def identify(season: Season, token: str) -> Caller | None:
     return Caller("player", index, token, "season") if index >= 0 else None
 
 
+def bound(season: Season, link: str, binding: str) -> Caller | None:
+    """The director, if they bound a chat with the link of this hash. `binding` is the binding's secret."""
+    return Caller("director", 0, binding, "binding", link) if season.masters[0].link == link else None
+
+
+def current(season: Season, caller: Caller) -> Caller | None:
+    """The caller as this version of the season knows them, or None if their credential has been revoked."""
+    is_bound = caller.credential == "binding"
+    return bound(season, caller.link, caller.token) if is_bound else identify(season, caller.token)
+
+
 def member_of(season: Season, caller: Caller) -> Member:
     return (season.people if caller.role == "player" else season.masters)[caller.index]
 

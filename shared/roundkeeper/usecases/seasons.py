@@ -161,7 +161,7 @@ class SeasonUseCase(Generic[W]):
             if any(used.startswith(attempt.key_digest) for used in season.keys):
                 raise Refused("key_reused")
             caller, before = attempt.caller, season.model_copy(deep=True)
-            if caller.role != "operator" and access.identify(season, caller.token) != caller:
+            if caller.role != "operator" and access.current(season, caller) != caller:
                 raise Refused("bad_token")
             self.command(SeasonTurn(season, caller, services.clock.now(), attempt.key), wanted)
             if len(pack_model(season)) > limits.SEASON_BYTES:

@@ -43,10 +43,10 @@ def _identify(call: Call, route: Route, token: str) -> Caller:
         return caller
     if tokens.is_operator(token, call.services.settings.operator_token_sha256):
         return Caller("operator", token=token)
-    if call.stored and call.services.settings.bot.messengers:
+    if (call.stored or call.loaded_season) and call.services.settings.bot.messengers:
         from roundkeeper.usecases.chatbot import binding  # Imported late: few come by the bot's buttons.
 
-        if caller := binding.identify(call.services, call.match, token):
+        if caller := binding.identify(call.services, call.loaded_season or call.match, token):
             return caller
     if call.loaded_season:
         return _holder_in_season(call, route, token)

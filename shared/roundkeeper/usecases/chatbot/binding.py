@@ -17,6 +17,7 @@ from roundkeeper.matches import tokens
 from roundkeeper.matches.model import Match, Setup
 from roundkeeper.matches.tokens import Caller
 from roundkeeper.models import Model, Time
+from roundkeeper.seasons import access
 from roundkeeper.seasons.model import Season
 from roundkeeper.services import Services
 from roundkeeper.settings import MessengerName
@@ -163,14 +164,17 @@ def bound_in(services: Services, owner: str) -> dict[str, list[MessengerName]]:
     return found
 
 
-def identify(services: Services, match: Match, secret: str) -> Caller | None:
+def identify(services: Services, where: Match | Season, secret: str) -> Caller | None:
     """The caller whose binding has this secret, as when they follow a bot's button to their own page."""
     binding_id = secret[: records.ID_LENGTH]
-    for owner in records.owners(match) if secret.isascii() and secret.isalnum() else ():
+    owners = [season_folder(where.id)] if isinstance(where, Season) else records.owners(where)
+    for owner in owners if secret.isascii() and secret.isalnum() else ():
         binding = records.binding_key(owner, binding_id).read(services.table)
         is_on = binding and binding.messenger in services.settings.bot.messengers
         if binding and is_on and hmac.compare_digest(binding.secret(services), secret):
-            return tokens.bound(match, binding.link, secret)
+            if isinstance(where, Season):
+                return access.bound(where, binding.link, secret)
+            return tokens.bound(where, binding.link, secret)
     return None
 
 

@@ -13,7 +13,7 @@ from roundkeeper.text import tidy
 from roundkeeper.usecases.chatbot import binding as binding_use
 from roundkeeper.usecases.chatbot import moves
 from roundkeeper.usecases.chatbot.moves import Answer
-from roundkeeper.usecases.chatbot.seat import Seat, seats_of
+from roundkeeper.usecases.chatbot.seat import Seat, example, seats_of
 from roundkeeper.words import Words
 
 SEEN_KEPT, REPLIES_KEPT = 100, 10
@@ -31,6 +31,9 @@ def hear(services: Services, update: Update, arrival: float) -> None:
     talk = _Talk(services, update, key.read(services.table), arrival)
     is_repeat = talk.chat is not None and update.id in talk.chat.seen
     answer = Answer(None) if is_repeat else talk.answer()
+    if answer.message and answer.draft and (answer.draft.text or (answer.draft.post or {}).get("text")):
+        earlier = talk.chat.draft if talk.chat and update.press else None
+        answer.message.source = answer.draft.source = earlier.source if earlier else update.source
     press = update.press if update.is_private else ""
     if not (answer.message or press):
         return None
@@ -104,17 +107,8 @@ class _Talk:
         kind = "master" if holder.is_master else "player" if holder.setup.remind_minutes else "unreminded"
         lines = [w(f"bot.bound_{kind}", nick=holder.nick, title=holder.setup.title)]
         if not holder.is_master and w.has("bot.example"):
-            lines.append(w("bot.how_to_move", example=self._example(seats[0] if seats else None, w)))
+            lines.append(w("bot.how_to_move", example=seats[0].example if seats else example(w)))
         return Answer(Message(text="\n".join(lines), commands=w("bot.how_to_stop")))
-
-    @staticmethod
-    def _example(seat: Seat | None, w: Words) -> str:
-        """A move in words, at one of the player's own opponents."""
-        people = seat.match.everyone if seat else []
-        rivals = (one.nick for one in people if seat and one.team not in (None, seat.person.team))
-        is_first = not (seat and seat.match.phase and seat.match.phase.round)
-        key = "bot.first_example" if is_first and w.has("bot.first_example") else "bot.example"
-        return w(key, nick=next(rivals, w("bot.some_nick")))
 
     def _seats(self) -> list[Seat]:
         return [seat for binding in self._bindings for seat in seats_of(self._services, binding)]
@@ -122,15 +116,21 @@ class _Talk:
     def _help(self, seats: list[Seat]) -> Answer:
         playing = [seat for seat in seats if seat.can_post]
         if not playing:
+            if coming := next(filter(None, (seat.start_ahead for seat in seats)), ""):
+                return Answer(Message(text=coming))
             is_bound = any(
                 binding_use.holder_of(self._services, one.owner, one.link) for one in self._bindings
             )
             return self._line("bot.nothing_to_do" if is_bound else "bot.not_bound")
+        for seat in playing:
+            is_late = seat.match.deadline is not None and seat.match.deadline <= self._arrival
+            if not is_late and (waiting := moves.pending(seat, self._draft)):
+                return Answer(waiting)
         seat = playing[-1]
         if not seat.w.has("bot.example"):
             return Answer(Message(text=seat.w("bot.help_form"), buttons=[seat.way_to_move]))
         buttons = seat.quick_buttons(seat.described) if len(playing) == 1 else []
-        text = seat.w("bot.help", example=self._example(seat, seat.w))
+        text = seat.w("bot.help", example=seat.example)
         return Answer(Message(text=text, buttons=buttons))
 
     def _written(self, text: str) -> Answer:
@@ -161,4 +161,4 @@ class _Talk:
             return moves.settle(seat, data, arrival)
         if draft and not draft.match and data == seat.data("in", draft.id):
             return moves.propose(seat, moves.read(seat, draft.text), self.id, arrival)
-        return moves.stale(seat)
+        return moves.stale(seat, data)

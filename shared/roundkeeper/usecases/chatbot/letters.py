@@ -6,10 +6,11 @@ from datetime import timedelta
 from functools import partial
 from threading import Lock
 
+from roundkeeper.chatbot import records
 from roundkeeper.chatbot.messenger import Button, Message
 from roundkeeper.chatbot.records import Binding
 from roundkeeper.following import record as following
-from roundkeeper.links import season_in
+from roundkeeper.links import season_in, season_link
 from roundkeeper.matches import calendar
 from roundkeeper.matches.model import ClosedPhase, Match, Setup
 from roundkeeper.reports import image, personal
@@ -46,7 +47,7 @@ class Letter:
 def owed(seat: Seat, now: float) -> list[Letter]:
     """The letters for a seat in the order of telling, with those already told and those not yet due."""
     if seat.caller.role == "master":
-        return list(_to_master(seat, now))
+        return [*_to_master(seat, now), *_unattended_doubts(seat, now)]
     sources = (_start, _result, _doubts, _opportunities, _reminder)
     return [letter for source in sources for letter in source(seat, now)]
 
@@ -77,8 +78,7 @@ def _start(seat: Seat, now: float) -> Iterator[Letter]:
     """The letter on the match's start: beforehand, or else in the first round."""
     match, w, keys = seat.match, seat.w, [seat.key("start")]
     teams = " — ".join(match.setup.teams.values())
-    if match.status == "scheduled" and match.starts_at and now < match.starts_at and seat.person.team:
-        line = w("bot.starts", teams=teams, time=seat.wording.time(match.starts_at))
+    if match.starts_at and (line := seat.start_ahead):
         at = by_day(match.setup, max(now, match.starts_at - NOTICE_SECONDS))
         yield Letter(keys, at, lambda: seat.say(line, buttons=[seat.way_to_move]))
     elif not match.recent and (deadline := _deadline(seat, now)) and seat.standing is None:
@@ -156,7 +156,7 @@ def _write_doubt(seat: Seat, row: Row, now: float) -> Message:
 
 def _opportunities(seat: Seat, now: float) -> Iterator[Letter]:
     if seat.sight and (deadline := _deadline(seat, now)):
-        for names, line in seat.wording.face.opportunities(seat.sight, seat.w):
+        for names, line in seat.wording.face.opportunities(seat.sight, seat.events(), seat.w):
             keys = [seat.key("opportunity", name) for name in names]
             at = by_day(seat.match.setup, now, deadline)
             yield Letter(keys, at, partial(lambda line: seat.say(line, buttons=[seat.way_to_move]), line))
@@ -180,8 +180,15 @@ def _write_reminder(seat: Seat, deadline: float) -> Message | None:
     is_forum = match.setup.moves == "forum"
     kind = "reminder_unread" if is_forum and not match.forum.following else "reminder"
     line = w(f"bot.{kind}", nick=seat.person.nick, time=seat.wording.time(deadline))
+    warning = seat.wording.face.cost_of_missing(seat.sight, w)
+    chat = records.chat_key(seat.binding.messenger, seat.binding.chat).read(seat.services.table)
+    # Whoever has written something thinks that they have moved, so they are told what is missing.
+    if waiting := moves.pending(seat, chat.draft if chat else None):
+        return seat.say(line, warning, waiting.text, buttons=[*waiting.buttons, seat.way_to_move])
+    if _has_waiting_post(seat) and moves.own_doubts(seat):
+        line = f"{line} {w('bot.post_waits')}"
     buttons = [seat.way_to_move, *(() if is_forum else seat.quick_buttons({}))]
-    return seat.say(line, seat.wording.face.cost_of_missing(seat.sight, w), buttons=buttons)
+    return seat.say(line, warning, buttons=buttons)
 
 
 def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
@@ -206,6 +213,19 @@ def _to_master(seat: Seat, now: float) -> Iterator[Letter]:
         yield Letter(keys, by_day(match.setup, at, needed_by), write)
 
 
+def _unattended_doubts(seat: Seat, now: float) -> Iterator[Letter]:
+    """One letter a phase on doubts that the match does not leave to its master, who may still settle them."""
+    match = seat.match
+    if match.forum.following != "unattended" or not (match.phase and match.deadline and now < match.deadline):
+        return
+    outcomes = (one.outcome for one in inbox_records.posts(seat.services.table, match.id, match.phase.round))
+    waiting = {one.player for one in outcomes if one and one.state == "waiting" and not one.needs_master}
+    if nicks := ", ".join(sorted(filter(None, waiting))):
+        button = Button(label=seat.w("bot.to_console"), url=seat.page("/inbox"))
+        write = partial(seat.say, seat.w("bot.doubts", nicks=nicks), buttons=[button])
+        yield Letter([seat.key("doubts", match.current)], by_day(match.setup, now, match.deadline), write)
+
+
 def to_director(services: Services, binding: Binding, now: float) -> Iterator[Letter]:
     """Letters to a season's director on what the season waits for. Nothing for any other binding."""
     season_id = season_in(binding.owner)
@@ -223,9 +243,12 @@ def to_director(services: Services, binding: Binding, now: float) -> Iterator[Le
         if channels.problem(services, binding.owner, chat):
             name = chat.label or wording.w(f"channel.kind_{chat.kind}")
             lines[f"chat {chat.id}"] = wording.w("director.chat_fails", name=name)
+    desk = services.settings.site_url + season_link(season.id, binding.secret(services), is_master=True)
+    desk += f"?lang={binding.language}" if binding.language != season.setup.language else ""
+    buttons = [Button(label=wording.w("bot.to_desk"), url=desk)]
     for name, line in lines.items():
-        text = "\n".join([f"🏆 {season.setup.title}", line, wording.w("bot.to_desk")])
-        yield Letter([PASSING + name], by_day(season.setup, now), partial(Message, text=text))
+        write = partial(Message, text=f"🏆 {season.setup.title}\n{line}", buttons=buttons)
+        yield Letter([PASSING + name], by_day(season.setup, now), write)
 
 
 def _parts(need: Need, match: Match) -> list[object]:

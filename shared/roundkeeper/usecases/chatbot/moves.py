@@ -49,20 +49,34 @@ def propose(seat: Seat, reading: Reading, draft_id: str, arrival: float) -> Answ
 def pick(seat: Seat, data: str, draft: Draft | None, draft_id: str, arrival: float) -> Answer:
     """Answer a quick button, which changes the draft, or the standing move if there is no draft."""
     post = seat.described
-    if draft and (draft.match, draft.phase, draft.base) == (seat.match.id, seat.match.current, _base(seat)):
+    if draft and _is_current(seat, draft):
         post = (draft.post or {}) | {"text": draft.text}
     if (found := seat.quick_moves(post).get(data)) is None:
-        return stale(seat)
+        return stale(seat, data)
     return _ask(seat, Draft(id=draft_id, text=post.get("text", ""), post=found[1]), arrival)
+
+
+def _is_current(seat: Seat, draft: Draft) -> bool:
+    return (draft.match, draft.phase, draft.base) == (seat.match.id, seat.match.current, _base(seat))
+
+
+def pending(seat: Seat, draft: Draft | None) -> Message | None:
+    """A line and a button for a move that was read, and still waits to be confirmed."""
+    if not (draft and draft.reading and _is_current(seat, draft)):
+        return None
+    confirm = Button(label=seat.w("bot.confirm"), data=seat.data("post", draft.id))
+    return Message(text=seat.w("bot.pending", move=draft.reading), buttons=[confirm])
 
 
 def _ask(seat: Seat, draft: Draft, arrival: float, doubts: Sequence[Doubt] = ()) -> Answer:
     w = seat.w
     draft.match, draft.phase, draft.base = seat.match.id, seat.match.current, _base(seat)
+    draft.reading = ""
     unsure = list(dict.fromkeys(_doubt(seat, doubt) for doubt in doubts))[:DOUBTS_SHOWN]
     others = seat.quick_buttons((draft.post or {}) | {"text": draft.text})
     if draft.post is None:
-        return Answer(seat.say(w("bot.not_read"), *unsure, seat.what_stands, buttons=others), draft)
+        how = w("bot.help", example=seat.example) if w.has("bot.example") else ""
+        return Answer(seat.say(w("bot.not_read"), *unsure, seat.what_stands, how, buttons=others), draft)
     try:
         question = _rehearse(seat, draft.post, arrival)
     except Refused as refused:
@@ -72,8 +86,9 @@ def _ask(seat: Seat, draft: Draft, arrival: float, doubts: Sequence[Doubt] = ())
     draft.stamp = question.stamp
     words = shortened(one_line(question.text), QUOTED_LENGTH)
     is_only_words = not question.move and not any(map(str.isalnum, words)) and words
+    draft.reading = words if is_only_words else seat.wording.face.describe(question.move, w)
     lines = (
-        w("bot.reading", move=words if is_only_words else seat.wording.face.describe(question.move, w)),
+        w("bot.reading", move=draft.reading),
         w("bot.description", text=words) if words and not is_only_words else "",
         *unsure,
         *(f"⚠️ {line}" for line in seat.wording.lines(question.warnings)),
@@ -117,12 +132,12 @@ def confirm(seat: Seat, data: str, draft: Draft | None, draft_id: str, arrival: 
     """Post the draft, unless another move has been made since. A new offence is asked about first."""
     action = data.partition(":")[0]
     if draft is None or draft.post is None or draft.match != seat.match.id:
-        return stale(seat)
+        return stale(seat, data)
     attempt, w = Attempt(seat.caller, arrival, draft.id), seat.w
     # The post may have been made, and even have ended its round, just before a crash.
     is_repeat = draft.stamp and made_with_key(seat.services.matches, seat.match, attempt)
     if not is_repeat and (data != seat.data(action, draft.id) or draft.base != _base(seat)):
-        return stale(seat)
+        return stale(seat, data)
     post = draft.post | ({"final": True} if action == "final" else {})
     try:
         done = posting.post(
@@ -160,7 +175,7 @@ def settle(seat: Seat, data: str, arrival: float) -> Answer:
     rows = own_doubts(seat) if seat.sight else []
     row = next((one for one in rows if data == seat.data("settle", [one.version, one.stamp])), None)
     if row is None:
-        return stale(seat)
+        return stale(seat, data)
     attempt, wanted = Attempt(seat.caller, arrival, data), Decision(state="entered", version=row.version)
     try:
         inbox.decide(seat.services, seat.stored, attempt, row.key, wanted)
@@ -170,8 +185,9 @@ def settle(seat: Seat, data: str, arrival: float) -> Answer:
     return Answer(after.say(seat.w("bot.taken"), after.what_stands))
 
 
-def stale(seat: Seat) -> Answer:
-    return Answer(seat.say(seat.w("bot.stale"), seat.what_stands))
+def stale(seat: Seat, data: str) -> Answer:
+    why = "bot.stale" if seat.is_of_open_phase(data) else "bot.too_late"
+    return Answer(seat.say(seat.w(why), seat.what_stands))
 
 
 def _not_taken(seat: Seat, refused: Refused) -> Answer:

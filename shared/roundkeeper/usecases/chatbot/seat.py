@@ -1,6 +1,7 @@
 """A bound person's place in one match, and the pieces of what the bot tells them about it."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -85,7 +86,18 @@ class Seat:
 
     def data(self, action: str, detail: object) -> str:
         """A button's data, which works only in this seat and in the open phase."""
-        return f"{action}:{self.key()}:{self.key(self.match.current, json.dumps(detail, sort_keys=True))}"
+        phase = self.match.current
+        return (
+            f"{action}:{self.key()}:{self.key(phase)}:{self.key(phase, json.dumps(detail, sort_keys=True))}"
+        )
+
+    def is_of_open_phase(self, data: str) -> bool:
+        return self.sight is not None and self.key(self.match.current) in data
+
+    def events(self) -> Iterator[Json]:
+        """Those of the open phase that they may see."""
+        for entry in self.log_view.shown(self.match.current):
+            yield from entry.events
 
     def say(self, *lines: str, buttons: list[Button] | None = None, phase: str | None = None) -> Message:
         """A message of these lines, headed by the match's title and the phase's name."""
@@ -101,6 +113,25 @@ class Seat:
         if self.standing is None:
             return self.w("bot.no_move") if self.person.nick in self.sight.expected else ""
         return self.w("bot.stands", move=self.wording.face.describe(self.standing, self.w))
+
+    @property
+    def start_ahead(self) -> str:
+        """For a player whose match is yet to start, a line that says when it does."""
+        match, now = self.match, self.services.clock.now()
+        if not (
+            match.status == "scheduled" and match.starts_at and now < match.starts_at and self.person.team
+        ):
+            return ""
+        teams = " — ".join(match.setup.teams.values())
+        return self.w("bot.starts", teams=teams, time=self.wording.time(match.starts_at))
+
+    @property
+    def example(self) -> str:
+        """A move in words, at an opponent, for choice one who is still in play."""
+        match, w = self.match, self.w
+        rivals = [one.nick for one in match.everyone if one.team not in (None, self.person.team)]
+        rivals.sort(key=lambda nick: self.sight is None or nick not in self.sight.expected)
+        return example(w, rivals, is_first=not (match.phase and match.phase.round))
 
     def page(self, section: str = "") -> str:
         """The address of their own page or console."""
@@ -135,6 +166,12 @@ class Seat:
             return []
         found = self.quick_moves(post).items()
         return [Button(label=label, data=data) for data, (label, changed) in found if changed != post]
+
+
+def example(w: Words, rivals: Sequence[str] = (), *, is_first: bool = True) -> str:
+    """The game's example of a move in words."""
+    key = "bot.first_example" if is_first and w.has("bot.first_example") else "bot.example"
+    return w(key, nick=rivals[0] if rivals else w("bot.some_nick"))
 
 
 def seats_of(services: Services, binding: Binding) -> list[Seat]:

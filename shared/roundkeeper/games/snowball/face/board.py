@@ -1,6 +1,7 @@
 """The position: a card for each player on a page, and a few lines for forums and messengers."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from roundkeeper.games.protocol import TEAMS, Sight
@@ -85,15 +86,28 @@ def alerts(sight: Sight, w: Words) -> list[str]:
     return [line for line in lines if line]
 
 
-def opportunities(sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+def opportunities(sight: Sight, events: Iterable[Json], w: Words) -> list[tuple[list[str], str]]:
     found = []
     if (line := _free_attacks(sight, w)) and (targets := list(sight.extras.get("free_targets", ()))):
         rounds = Counter(right["round"] for right in _own_rights(sight))
+        # One that was granted after another was spent has a name of its own.
+        rounds |= Counter({sight.state["round"]: _granted(events, _own_rights(sight)[0]["team"])})
         names = [f"free {granted} {number}" for granted, count in rounds.items() for number in range(count)]
         found.append((names, f"{line} {w('bot.free', nick=targets[0])}"))
     if line := _enchanted(sight, w):
         found.append(([f"enchanted {sight.state['round']}"], f"{line} {w('bot.claim')}"))
     return found
+
+
+def _granted(events: Iterable[Json], team: str) -> int:
+    """How many free attacks these events give the team."""
+    count = 0
+    for event in events:
+        if event["type"] == "right_granted" and event["team"] == team:
+            count += 1
+        elif event["type"] == "rights_corrected" and event["team"] == team:
+            count += max(0, event["count"] - event["before"])
+    return count
 
 
 def _own_rights(sight: Sight) -> list[Json]:

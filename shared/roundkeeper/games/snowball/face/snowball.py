@@ -1,6 +1,6 @@
 """The snowball fight behind the face contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -73,8 +73,8 @@ class SnowballFace(Face):
     def alerts(self, sight: Sight, w: Words) -> list[str]:
         return board.alerts(sight, w) if self.can_post(sight) else []
 
-    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
-        return board.opportunities(sight, w)
+    def opportunities(self, sight: Sight, events: Iterable[Json], w: Words) -> list[tuple[list[str], str]]:
+        return board.opportunities(sight, events, w)
 
     def cost_of_missing(self, sight: Sight, w: Words) -> str:
         return board.freezing(sight, w)

@@ -12,6 +12,15 @@ from roundkeeper.games.snowball.reader.vocabulary import CUES, LABEL_SIGNS, WORD
 LONGEST_CLAUSE_WORDS = 24
 """What runs on for longer is cut, so that time is linear in a post's length."""
 _TOKEN = re.compile(r"[^\W_]+(?:-(?:то|нибудь|за|под|ка)\b)?|[-.!?…\n;,:()—–→=+/]")
+_ENGLISH = {
+    "free": "бесплатная",
+    "attack": "атака",
+    "hinder": "помеха",
+    "cover": "прикрытие",
+    "dodge": "уворот",
+}
+_ENGLISH_LABEL = re.compile(r"^ *(?:(?:(?:free +)?attack|hinder|cover) *:(.*)|dodge[ .!]*$)", re.I | re.M)
+"""All the English that is read: a line of a label and a name, such as "Attack: Bob"."""
 _SPEECH = re.compile(
     r'«[^«»]*»|["“][^"“”]*["”]|~~[^~]*~~|^>.*|^ *[-—–][^\n—–]*?(?:[!?,…] *[-—–]|$)'
     r"|\[(?:quote|s)\b(?:[^\[]|\[(?!/?(?:quote|s)\b))*",
@@ -101,18 +110,27 @@ class Sides:
         """The deed whose target the name is."""
         meant = [nick for nick in word.nicks if nick in self.targets(part)]
         if not (active := [nick for nick in meant if nick in self.active]):
-            return Deed(part, clause, word, doubt="gone" if meant else "wrong_side")
+            # A name that only resembles an ally's may be anyone's.
+            doubt = "gone" if meant else "no_target" if word.is_loose else "wrong_side"
+            return Deed(part, clause, word, doubt=doubt)
         return Deed(part, clause, word, active[0], "which" if len(meant) > 1 or word.is_loose else "")
 
 
 def words_of(text: str, names: Names) -> Iterator[Word]:
     mentions = {at: found for found in names.find(text) for at in range(found.start, found.end)}
     spoken = {at for found in _SPEECH.finditer(text) for at in range(*found.span())}
+    english = {
+        at
+        for found in _ENGLISH_LABEL.finditer(text)
+        if all(at in mentions or not text[at].isalpha() for at in range(*found.span(1)))
+        for at in range(*found.span())
+    }
     last = Word("", 0, 0)
     for token in _TOKEN.finditer(text):
         if token.start() < last.end:
             continue
         plain = token[0].casefold().replace("ё", "е").removesuffix("-ка")
+        plain = _ENGLISH.get(plain, plain) if token.start() in english else plain
         word = Word(plain, *token.span(), _parses(plain))
         as_target = last.plain in LABEL_SIGNS | {"в", "по"}
         is_object = as_target or (last.is_verb and bool(word.tags & {"Name", "UNKN"}))

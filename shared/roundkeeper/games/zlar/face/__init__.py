@@ -1,6 +1,6 @@
 """Zlar as people see it. The templates reach the views through `face`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from roundkeeper.games.face import Chapter, Face, Form, Report, RulingForm
@@ -99,7 +99,7 @@ class ZlarFace(Face):
     def alerts(self, sight: Sight, w: Words) -> list[str]:
         return wording.alerts(sight, w)
 
-    def opportunities(self, sight: Sight, w: Words) -> list[tuple[list[str], str]]:
+    def opportunities(self, sight: Sight, events: Iterable[Json], w: Words) -> list[tuple[list[str], str]]:
         """Tell a player that they have a part in a penalty shot."""
         penalty = sight.state["penalty"]
         lines = wording.alerts(sight, w) if penalty else []

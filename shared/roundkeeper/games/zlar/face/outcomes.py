@@ -22,7 +22,8 @@ def of_player(report: Report, nick: str, w: Words) -> list[str]:
         deeds = w("story.unplayed")
     elif not deeds and not report.interlude and report.before.players[nick]["cell"]:
         held = [ball for ball in BALLS if (after.state[ball] or {}).get("holder") == nick]
-        deeds = w("story.carries", player=nick, ball=w(f"ball.{held[0]}")) if held else w("story.only_flies")
+        idle = "story.only_flies" if nick in report.before.moved else "story.no_move"
+        deeds = w("story.carries", player=nick, ball=w(f"ball.{held[0]}")) if held else w(idle, player=nick)
     player = after.players[nick]
     if player["cell"]:
         place = "" if report.interlude or not report.round else w("story.ends_on", player=nick, **player)
