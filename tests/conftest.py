@@ -17,6 +17,7 @@ from tests.support.chance import seeded_chance  # noqa: E402
 from tests.support.hosts import OnServer  # noqa: E402
 from tests.support.kinds import assert_all_is_of_a_known_kind  # noqa: E402
 from tests.support.stack import manual_stack, served  # noqa: E402
+from tests.support.undrawn import undrawn  # noqa: E402
 
 # In memory a commit does not wait for the disk.
 OnServer.scratch = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
@@ -46,6 +47,7 @@ MARKED_PATHS = {
         "reports/test_round_report",
         "reports/test_summary",
         "seasons/test_running",
+        "server/test_demo",
         "server/test_install",
         "server/test_serve",
         "test_cold_start",
@@ -54,14 +56,30 @@ MARKED_PATHS = {
     ),
 }
 """A test whose path under tests/ starts so has the mark. Any other may be given it with `pytest.mark`."""
+DRAWN_PATHS = (
+    "bench/",
+    "formats/",
+    "infra/",
+    "reports/test_image",
+    "reports/test_summary",
+    "reports/test_colours",
+    "seasons/test_running",
+    "test_third_game",
+    "threads/test_board",
+    "web/test_whole_matches",
+)
+"""These tests and the browser's get real PNGs. All others get a stand-in."""
+
+
+def _path_of(item):
+    return Path(os.path.relpath(item.path, Path(__file__).parent)).as_posix()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Marks tests by their path, by the browser among their fixtures, and by the parameter "aws"."""
     for item in items:
-        path = Path(os.path.relpath(item.path, Path(__file__).parent)).as_posix()
-        marks = {mark for mark, starts in MARKED_PATHS.items() if path.startswith(starts)}
+        marks = {mark for mark, starts in MARKED_PATHS.items() if _path_of(item).startswith(starts)}
         if "browser" in item.fixturenames:
             marks.add("browser")
         parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
@@ -74,7 +92,12 @@ def pytest_collection_modifyitems(items):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     host = {"TEST_HOST": "aws"} if item.get_closest_marker("aws") else {}
-    with seeded_chance(item.nodeid), patch.dict(os.environ, host) if host else nullcontext():
+    is_drawn = item.get_closest_marker("browser") or _path_of(item).startswith(DRAWN_PATHS)
+    with (
+        seeded_chance(item.nodeid),
+        patch.dict(os.environ, host) if host else nullcontext(),
+        nullcontext() if is_drawn else undrawn(),
+    ):
         return (yield)
 
 

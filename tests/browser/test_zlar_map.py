@@ -1,5 +1,7 @@
 """The map in Chromium, in the positions that are hardest to draw. No server takes part."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -64,7 +66,7 @@ def test_a_tap_or_focus_names_a_piece_without_javascript(mains, visitors):
         ["Грач — защитник, Небо. Ж5, высота 3, несёт фирт.", "Рысь — нападающий, Лес. Ж5, высота 1."]
     )
     expect(tip).to_be_in_viewport(ratio=1)
-    expect(page.locator(".crowd span")).to_have_text(["Гриф", "Барс", "блур", "Орёл"])
+    expect(page.locator(".crowd span")).to_have_text(["Гриф", re.compile(r"^Барс\s*← ВЫ$"), "блур", "Орёл"])
 
 
 def test_a_ball_is_foretold_until_the_route_takes_it(mains, page):

@@ -124,6 +124,7 @@ def test_a_restored_copy_leaves_the_forum_alone(tmp_path):
             assert forum.requests
 
 
+@pytest.mark.slow
 def test_matches_take_turns_at_a_host_with_a_pause_and_the_deadlines_first(server):
     with LiveForum(server.clock, "phpbb") as forum:
         for topic in range(10, 15):

@@ -36,6 +36,7 @@ def test_announcements_and_reports_are_posted_once_each_a_flood_interval_apart(s
     assert match.ask("rounds/2/inbox")["rows"] == []
 
 
+@pytest.mark.slow
 def test_the_forms_are_not_sent_within_their_own_second(stack):
     with LiveForum(stack.clock, paced=True) as forum:
         match = Followed(stack, forum, settings=REPLY)

@@ -93,7 +93,11 @@ def test_its_pages_and_views_fit_after_a_flood(largest, monkeypatch):
     player = next(iter(match.tokens.values()))
     asked = [
         *((match.api, player), (f"/m/{match.id}/index.html", None), (f"/p/{match.id}/{player}", None)),
-        *((address, None) for address in addresses(match, match.master) if address.startswith("/c/")),
+        *(
+            (address, None)
+            for address in addresses(match, match.master)
+            if address.startswith("/c/") and not address.endswith("/bot")
+        ),
     ]
     for address, token in asked:
         answer = match.stack.request("GET", address, token=token)

@@ -8,7 +8,7 @@ from tests.promises.test_simulation import COVERED
 from tests.promises.wire import FAILURES, OVERTAKEN, STORES
 
 
-@pytest.mark.parametrize(("store", "format"), zip(STORES, ("cup", "league"), strict=True))
+@pytest.mark.parametrize(("store", "format"), [*zip(STORES, ("cup", "league"), strict=True)])
 def test_a_result_counts_once_and_a_fixture_makes_one_match_under_faults(store, format):
     with season_world(seed=1, store=store, formats=[format]) as run:
         run.play()

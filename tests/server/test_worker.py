@@ -103,6 +103,7 @@ def test_a_match_that_gets_little_of_the_processor_is_not_failing(before_resolvi
         assert (match.view()["resolved"], stack.operator.matches.load(match.id).failures) == (["1"], 0)
 
 
+@pytest.mark.slow
 def test_on_the_real_clock_a_round_closes_and_is_told_with_nobody_asking():
     with served(clock=ServerClock()) as stack, Receiver() as receiver:
         match = Played(stack, webhooks=[{"url": receiver.url}], remind_minutes=0)
@@ -141,6 +142,7 @@ def test_a_post_that_arrives_in_time_while_the_referee_is_already_at_work_counts
         assert json.loads(match.published("rounds/1.json"))["moves"].keys() == {"Аня", "Боря"}
 
 
+@pytest.mark.slow
 def test_a_post_in_the_last_second_does_not_put_the_deadline_off(monkeypatch):
     monkeypatch.setattr(worker, "GAP_SECONDS", 0)
     with served(clock=ServerClock()) as stack:

@@ -139,6 +139,7 @@ def test_a_replaced_secret_signs_beside_the_new_one_for_a_day(outbox, receiver):
         (Vk, Vk.error(6, "Too many requests per second"), 5),
     ],
 )
+@pytest.mark.slow
 def test_a_long_notice_goes_on_from_the_part_that_a_busy_messenger_refused(
     stack, listen, kind, busy, seconds
 ):

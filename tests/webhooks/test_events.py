@@ -188,6 +188,7 @@ def test_a_channel_can_be_tried_before_the_start(follow):
     assert [(event["type"], event["data"]["round"]) for event in match.events()] == [("test", None)]
 
 
+@pytest.mark.slow
 def test_the_largest_match_stays_under_20_kb_and_a_chat_still_gets_its_standings(follow):
     longest = [f"{n:04}" + "雪" * ((limits.NICK_BYTES - 4) // 3) for n in range(100)]
     match = follow(teams=[{"players": [{"nick": nick} for nick in longest[side::2]]} for side in (0, 1)])

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from string import punctuation
-from threading import Condition, Thread
+from threading import Condition, Event, Thread
 from typing import Any, Self, cast
 from urllib.parse import parse_qs, quote, urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -217,7 +217,15 @@ class Listener:
         """Stop listening, after answering the posts that have arrived."""
         if self._loop.is_alive():
             self._lanes.give_way(STOP_SECONDS)
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+            pulled = Event()
+
+            def close_all() -> None:
+                # A loop that is awake already would else close the trigger's pipe before it is written to.
+                pulled.wait(STOP_SECONDS)
+                wasyncore.close_all(self._sockets)
+
+            self._server.trigger.pull_trigger(close_all)
+            pulled.set()
             self._loop.join(STOP_SECONDS)
         wasyncore.close_all(self._sockets)
         self._lanes.shutdown()
