@@ -224,3 +224,15 @@ def test_a_new_roster_leaves_the_opponents_line_up_as_its_master_made_it(stack):
     ok(cup.match(1).rule("line-up", "PUT", players=[{"nick": "Тим", "team": "b"}, {"nick": "Глеб"}]))
     ok(cup.rule("roster", "PUT", team="Львы", players=[{"nick": "Аня"}, {"nick": "Лев"}]))
     assert [one.nick for one in cup.begin(1).stored.seats] == ["Аня", "Лев", "Даша", "Тим"]
+
+
+def test_a_reserve_of_no_team_who_is_lined_up_leaves_the_other_matches(stack):
+    cup = Run(stack, match={"reserve": [{"nick": "Вера"}]})
+    first, second = cup.match(1), cup.match(2)
+    ok(first.rule("line-up", "PUT", players=[{"nick": "Вера", "team": "a"}, {"nick": "Аня"}]))
+    stack.drain()
+    assert (
+        refusal(second.rule("line-up", "PUT", players=[{"nick": "Вера", "team": "a"}, {"nick": "Женя"}]))
+        == "unknown_player"
+    )
+    assert cup.view()["teams"][0]["reserve"] == ["Вера"]

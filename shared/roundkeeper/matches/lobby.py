@@ -98,6 +98,10 @@ def assign(turn: Turn, wanted: LineUp) -> None:
         roster.check_side(person, place.team, turn.match.setup.teams)
         person.team, person.captain = place.team, place.captain
         person.role = roster.read_role(turn.game, person.nick, place.role)
+        if person.member and person.team and not person.plays_for:
+            from roundkeeper.matches import in_season  # Imported late, since a post does not need it.
+
+            in_season.note(turn, "replaced", person)
 
 
 def keep_playable(turn: Turn) -> None:

@@ -82,7 +82,8 @@ def catch_up(services: Services, season: Season) -> None:
         except StoreError:
             raise
         except Exception as error:
-            log_failure("a season's match was not brought up to date", error, match=played.id)
+            if not creating.was_erased(services, played.id):
+                log_failure("a season's match was not brought up to date", error, match=played.id)
 
     def note(stored: StoredSeason | None) -> StoredSeason | None:
         for played in stored.season.matches() if stored and stored.season else ():
