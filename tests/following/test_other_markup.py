@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.followed import Followed
+from tests.support.followed import DAY, Followed
 from tests.support.http import Response
 from tests.support.live_forum import LiveForum
 
@@ -31,6 +31,20 @@ def test_a_phpbb_style_may_mark_the_authors_name_less(stack, forum, heading):
     match = Followed(stack, forum)
     match.say(("Аня", "Атака: Глеб"), ("Глеб", "Уворот"))
     assert (match.moved, match.problems) == (["Аня", "Глеб"], [None])
+
+
+@pytest.mark.parametrize("earlier", [0, 8, 300])
+def test_a_board_that_rewrites_its_addresses_is_read_to_its_last_page(stack, forum, earlier):
+    forum.rewrites_addresses = True
+    for number in range(earlier):
+        forum.write("Зритель", f"Давнее {number}", at=stack.clock.now() - 2 * DAY)
+    match = Followed(stack, forum)
+    cheers = [("Зритель", f"Болею {number}") for number in range(12)]
+    match.say(("Аня", "Атака: Глеб"), *cheers, ("Глеб", "Уворот"))
+    assert (match.moved, match.problems) == (["Аня", "Глеб"], [None])
+    forum.requests.clear()
+    match.wait(300)
+    assert len(forum.requests) <= 5
 
 
 def test_an_api_may_give_numbers_and_the_whole_topic_at_once(stack):

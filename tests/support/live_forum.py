@@ -1,6 +1,7 @@
 """A forum on loopback that people write to while a match runs: mybb.ru's API, or phpBB's pages and forms."""
 
 import json
+import re
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -49,6 +50,7 @@ class LiveForum:
         self.posts, self.requests, self.times, self.sessions = [], [], [], set()
         self.closed, self.locked, self.is_moderated = set(CLOSED.values()), set(), False
         self.password, self.failed_logins, self.interfere = PASSWORD, 0, None
+        self.rewrites_addresses = False
         self.arrange = lambda page: page
         """May repeat or reorder the posts of a page."""
         self._ids, self._users, self._forms, self._flood, self._lock = count(1), {}, {}, 0, Lock()
@@ -108,6 +110,8 @@ class LiveForum:
     def _route(self, request):
         query, encoding = dict(parse_qsl(request.query)), "cp1251" if self.engine == "mybb" else "utf-8"
         form = dict(parse_qsl(request.body.decode(), encoding=encoding))
+        if rewritten := re.fullmatch(r"/topic(\d+)-(\d+)\.html", request.path):
+            return self._topic(self.of(int(rewritten[1])), rewritten[1], int(rewritten[2]))
         is_member = any(session in request.headers.get("cookie", "") for session in list(self.sessions))
         topic = int(query.get("t") or query.get("topic_id") or 0)
         shown = self.of(topic) if is_member or topic not in self.closed else []
@@ -163,6 +167,8 @@ class LiveForum:
         start = min(start, last)
         near = {one for one in (0, start - PAGE, start + PAGE, last) if 0 <= one <= last} - {start}
         links = "".join(f'<a href="./viewtopic.php?t={topic}&amp;start={one}">·</a>' for one in sorted(near))
+        if self.rewrites_addresses:
+            links = "".join(f'<a href="/topic{topic}-{one}.html">{one // PAGE + 1}</a>' for one in near)
         boxes = "".join(map(self._box, self.arrange(posts[start : start + PAGE])))
         return _page(f'<div class="pagination">{links}</div>{boxes}')
 

@@ -5,6 +5,7 @@ A topic is read from its end, and only as far back as the round that is asked ab
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
@@ -25,6 +26,8 @@ _ATOM = "{http://www.w3.org/2005/Atom}"
 _FEED_PATH = re.compile(r"/feed(/topic/\d+/?|\.php)$")
 _ZONE = re.compile(r"UTC([+-][01][0-9]:[0-5][0-9])?")
 _STATISTICS = re.compile(r"<p>(?:Статистика|Statistics):(?:(?!<p>).)*$", re.DOTALL)
+Links = dict[int, str]
+"""The addresses of a topic's pages, by a number that grows from page to page."""
 
 
 def fetch(url: str, downloads: Downloads, calendar: Calendar, since: float) -> Thread:
@@ -117,11 +120,13 @@ class TopicReader:
             is_closed = markup.select(root, "form#login")
             return self._find_feed(page.url, topic) if topic and not is_closed else thread
         if not links:
+            if _query(url, "t") and (numbered := _numbered_links(root, page.url)):
+                thread = self._follow({}, numbered, _numbered_links)
             self.bookmark = 0
             return thread
         # An address that names a post does not tell which page it leads to.
         pages = {} if _query(page.url, "p") else {_start(page.url): thread.posts}
-        return self._follow(pages, links)
+        return self._follow(pages, links, _page_links)
 
     def _read_page(self, root: markup.Element) -> Thread:
         """Read a page's posts, in the zone that phpBB's footer names, which is the reading account's own."""
@@ -133,7 +138,9 @@ class TopicReader:
                 return engines.read_page(root, Calendar(self.calendar.copied.astimezone(offset)))
         return engines.read_page(root, self.calendar)
 
-    def _follow(self, pages: dict[int, list[Post]], links: dict[int, str]) -> Thread:
+    def _follow(
+        self, pages: dict[int, list[Post]], links: Links, links_of: Callable[[markup.Element, str], Links]
+    ) -> Thread:
         """Read the last page that is known of, until the unread ones are all older than `since`."""
         thread = Thread([])
         while True:
@@ -149,7 +156,7 @@ class TopicReader:
                 thread.gaps.append("later" if max(unread) > max(pages, default=0) else "earlier")
                 break
             root = markup.parse(page.text)
-            links = _page_links(root, page.url) | links
+            links = links_of(root, page.url) | links
             pages[max(unread)] = self._read_page(root).posts
         if not all(pages.values()):
             thread.gaps.append("between")
@@ -198,7 +205,7 @@ def _start(url: str) -> int:
     return _number(url, "start")
 
 
-def _page_links(root: markup.Element, url: str) -> dict[int, str]:
+def _page_links(root: markup.Element, url: str) -> Links:
     """The topic's other pages, by the number of their first post."""
     links = {}
     for link in markup.select(root, ".pagination a[href], a[href*=start]"):
@@ -208,4 +215,15 @@ def _page_links(root: markup.Element, url: str) -> dict[int, str]:
             is_same_place = urlsplit(address)[1:3] == urlsplit(url)[1:3]
             if is_same_topic and is_same_place and not _query(address, "view"):
                 links[_start(address)] = address
+    return links
+
+
+def _numbered_links(root: markup.Element, url: str) -> Links:
+    """The topic's other pages by their own numbers, for a board that rewrites its addresses."""
+    links = {}
+    for link in markup.select(root, ".pagination a[href]"):
+        with suppress(ValueError):
+            address = urljoin(url, link.get("href", ""))
+            if urlsplit(address)[:2] == urlsplit(url)[:2]:
+                links[int(link.text_content())] = address
     return links
