@@ -98,6 +98,12 @@ def test_an_entry_and_an_announcement_are_taken_back(played):
     assert "(nothing_to_amend)" in failure("take-back", "Боря")
 
 
+def test_ending_a_forum_matchs_round_warns_of_unread_posts(site):
+    match = Played(site, moves="forum")
+    _, _, asked = roundkeeper("master", "end-round", "--link", match.console, stdin="n\n")
+    assert "Forum posts that have not been read yet are left out" in asked
+
+
 def test_a_round_is_posted_ended_and_printed(played, site):
     assert "Глеб" in master("post-for", "аня", "-", stdin='{"attack": "Глеб", "text": "Лови!"}')
     assert "(round_closed)" in failure("post-for", "Боря", "{}", "--round", 2)

@@ -179,7 +179,8 @@ def end_round(link: Link = None, reason: Reason = None, yes: Yes = False) -> Non
     """End the open round now, or let the dice stop waiting."""
     view = Server.at(link).about("GET")
     if view["status"] == "open":
-        _confirm(yes, "end_round", round=view["phase"], nicks=telling.waiting(view) or "—")
+        question = "end_forum_round" if view.get("moves_by") == "forum" else "end_round"
+        _confirm(yes, question, round=view["phase"], nicks=telling.waiting(view) or "—")
     _rule(link, "POST", "end-round", {"round": view["phase"], "reason": reason})
 
 
