@@ -40,6 +40,17 @@ def test_a_summary_has_the_result_a_chart_three_moments_awards_and_one_table(sta
     post.encode("cp1251")
 
 
+def test_nobody_takes_more_than_two_awards(stack):
+    match = Played(stack, size=2, rules={"hp": 12})
+    while not match.stored.over:
+        target = next(nick for nick in ("Глеб", "Женя") if nick in match.view()["expected"])
+        for nick in match.view()["expected"]:
+            ok(match.post(nick, **({"attack": target} if nick == "Аня" else {"dodge": True})))
+        match.close_round()
+    page = visit(stack, f"/m/{match.id}/summary.html")
+    assert page.text("awards").count("Аня") == 2
+
+
 def test_a_match_with_no_play_has_no_moments_awards_or_table(stack):
     match = Played(stack)
     ok(match.rule("forfeit", team="a"))

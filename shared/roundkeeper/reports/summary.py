@@ -21,7 +21,7 @@ LEFT, RIGHT, TOP, BOTTOM = 30, 296, 14, 150
 """The chart's plot, within a picture of 320 by 175."""
 TICKS = 8
 SUMMARY_IMAGE = "summary.png"
-AWARDS = 5
+AWARDS, AWARDS_EACH = 5, 2
 Figures = dict[str, dict[str, int]]
 
 
@@ -173,7 +173,7 @@ class Summary:
 
     @cached_property
     def awards(self) -> list[Honour]:
-        """The few greatest awards.
+        """The few greatest awards, of which nobody gets more than two to themselves.
 
         If those would leave a team out, the last gives way to one of that team's.
         """
@@ -181,8 +181,12 @@ class Summary:
 
         face, w = self.wording.face, self.wording.w
         merits, phrasing = _totals(self.wording, self._shown, face.merits), Phrasing(w, ())
-        earned = []
+        earned: list[Honour] = []
+        held: Counter[str] = Counter()
         for one in face.awards({nick: own | merits.get(nick, {}) for nick, own in self.figures.items()}):
+            if all(held[nick] >= AWARDS_EACH for nick in one.nicks):
+                continue
+            held.update(one.nicks)
             team, *others = {self.team_of(nick) for nick in one.nicks}
             start = w("summary.each") if one.nicks[1:] else ""
             reason = (
