@@ -60,6 +60,15 @@ def test_back_keeps_the_form_and_enter_creates_nothing(server, visitors, scripts
         expect(page.locator("[name=players_a]")).to_have_value("1. Анна (также: Анюта)\n2. Боря")
 
 
+def test_a_teams_frame_takes_the_colour_that_is_chosen(server, visitors):
+    page = visitors(java_script_enabled=False)
+    page.goto(organisers_link(server))
+    side = page.locator(".side.team-b")
+    side.locator("summary").click()
+    side.locator("[value=green]").check()
+    expect(side).to_have_css("border-left-color", "rgb(23, 112, 47)")
+
+
 def test_a_match_is_set_for_later_and_begins_on_the_players_open_page(server, visitors):
     page, player, link = visitors(), visitors(), organisers_link(server)
     page.goto(link)

@@ -167,7 +167,9 @@ def test_going_back_from_the_review_keeps_the_settings_and_the_edits(stack, form
     ],
 )
 def test_teams_that_cannot_play_come_back_in_the_review(form, typed, cause):
+    assert form.send(**TEAMS).text("obstacle") is None
     review = form.send(**typed)
+    assert cause in review.text("obstacle")
     back = review.send()
     assert back.status == 422
     assert cause in back.text("error")

@@ -8,6 +8,8 @@ from roundkeeper.matches.colours import USUAL, Colour
 
 ALL = "palette.css"
 """Has a class `paint-NAME` for each colour. It sets what `team-a` sets: `--team`, `-soft` and `-solid`."""
+_PAINTED = (".paint-{}", ".side:has(.paint-{} > :checked)")
+"""A team's part of a form takes the colour ticked in it. A browser with no `:has` would drop a joint rule."""
 _OF_A_MATCH = re.compile(r"teams-([a-z]+)-([a-z]+)\.css")
 
 
@@ -48,7 +50,9 @@ def sheet_name(colours: Mapping[str, Colour]) -> str:
 def sheet(name: str) -> str | None:
     """The text of `ALL`, or of a sheet that `sheet_name` has named."""
     if name == ALL:
-        return _in_both_schemes([(f".paint-{colour}", "team", colour) for colour in SHADES])
+        return _in_both_schemes(
+            [(one.format(colour), "team", colour) for one in _PAINTED for colour in SHADES]
+        )
     found = _OF_A_MATCH.fullmatch(name)
     if found and SHADES.keys() >= set(found.groups()):
         return _in_both_schemes([(":root", "a", found[1]), (":root", "b", found[2])])

@@ -7,7 +7,7 @@ from typing import Any
 from roundkeeper.changes import Done
 from roundkeeper.games import registry
 from roundkeeper.games.face import Form, whole_number
-from roundkeeper.matches import calendar
+from roundkeeper.matches import calendar, creation
 from roundkeeper.matches.creation import NewMatch
 from roundkeeper.matches.model import Setup
 from roundkeeper.matches.timing import WEEKDAYS
@@ -141,7 +141,7 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
             raise FormRefused("setup.no_players")
         if wanted.starts_at and read_time(wanted.starts_at) <= call.arrival:
             raise Refused("bad_time", "past")
-        return _show_review(call, teams, wanted, **values)
+        return _show_review(call, teams, wanted, **values, obstacle=_obstacle(call, wanted))
     except Refused as refused:
         return show(
             call,
@@ -151,6 +151,15 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
             error=_explain(call, refused),
             is_about_rules=refused.code not in ("bad_roster", "bad_time"),
         )
+
+
+def _obstacle(call: Call, wanted: NewMatch) -> str:
+    """Why the match would be refused as it stands, or nothing."""
+    try:
+        creation.create("", wanted, read_setup(wanted), call.caller, "", call.arrival, bytes(32))
+    except Refused as refused:
+        return _explain(call, refused)
+    return ""
 
 
 def _after_review(call: Call, teams: Teams, make: Maker, values: dict[str, Any]) -> Response:
