@@ -8,7 +8,8 @@ from roundkeeper.games.reading import Span
 from roundkeeper.games.snowball.reader.prose import Deed, Sides, Word, clauses_of, cue_of, has, says
 from roundkeeper.games.snowball.reader.vocabulary import LABEL_SIGNS, WORDS
 
-_SPEECH_OR_QUOTE = re.compile(r'\s*(?:[>«"“~]|[-—–].*[!?]|\[(?:quote|s)\b)', re.IGNORECASE)
+_SPEECH_OR_QUOTE = re.compile(r'\s*(?:>|~~|[«"“](?!ход\b)|[-—–].*[!?]|\[(?:quote|s)\b)', re.IGNORECASE)
+"""The sample order is shown in quotation marks, so a player may write them too."""
 _LABELS = WORDS["labels"] | WORDS["headings"]
 _ACTIONS = WORDS["labels"] - WORDS["snow"] - WORDS["aims"]
 
