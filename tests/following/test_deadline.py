@@ -1,6 +1,7 @@
 """What a followed match does at its deadline, line by line."""
 
 import json
+import re
 
 import pytest
 
@@ -198,6 +199,19 @@ def test_a_wait_of_a_day_is_a_note_in_status_which_leaves_its_exit_code(tmp_path
         assert all(any(match.id in line for line in notes(DAY)) for match in (pasted, followed))
         forum.fail()
         assert any("error 503" in line for line in notes(DAY + HOUR))
+
+
+@pytest.mark.parametrize("game", ["snowball", "zlar"])
+def test_a_master_who_comes_back_after_days_can_open_every_page_of_the_console(stack, forum, chat, game):
+    match = Followed(stack, forum, game, webhooks=[chat.spec])
+    forum.fail()
+    for waited in (0, 11 * MINUTE, DAY, 2 * DAY):
+        match.until_deadline(waited)
+    assert len(waits(chat)) == 3
+    front = stack.request("GET", match.console)
+    paths = set(re.findall(r'href="(/c/[^"#?]+)', front.text))
+    assert front.status == 200 and len(paths) > 5
+    assert {stack.request("GET", path).status for path in paths} == {200}
 
 
 def test_an_outage_in_one_short_round_does_not_hold_up_the_next(stack, forum):

@@ -8,8 +8,10 @@ from roundkeeper.games import registry
 from roundkeeper.games.protocol import Sight
 from roundkeeper.links import season_folder, site_path
 from roundkeeper.matches import agenda, calendar
+from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, Match
+from roundkeeper.matches.payloads import DaysOff
 from roundkeeper.models import Json
 from roundkeeper.reports.time_wording import TimeWording
 from roundkeeper.times import read_time
@@ -105,7 +107,9 @@ class Wording(TimeWording):
     def ruling(self, entry: Entry) -> str:
         """An entry that is no post, in a sentence; empty if its events say it all, or it is no news."""
         data, w = entry.data, self.w
-        data = data | {"days": self.days(data.get("days", ()), data.get("weekdays", ()))}
+        if entry.kind is Kind.DAYS_OFF:
+            off = DaysOff.of(entry)
+            data = data | {"days": self.days(off.days, off.weekdays)}
         variants = (f"log.{entry.kind}_{name}" for name in VARIANTS if data.get(name))
         key = next(filter(w.has, variants), f"log.{entry.kind}")
         if not w.has(key):
@@ -117,7 +121,7 @@ class Wording(TimeWording):
             out=data.get("out"),
             name=data.get("name"),
             team=self.setup.teams.get(data.get("team", "")),
-            days=data["days"],
+            days=data.get("days"),
             n=data.get("wait_minutes", 0),
             time=self.time(read_time(data["starts_at"])) if data.get("starts_at") else "",
         )
