@@ -43,6 +43,23 @@ def test_a_plan_under_a_move_is_published_nowhere(stack, live):
     assert "фланг" in match.inbox(0)[0]["held"]
 
 
+@pytest.mark.parametrize(
+    ("more", "is_held"),
+    [
+        ("План: я на левый фланг", True),
+        ("План для команды: я на левый фланг.\nАня за зларом.", True),
+        ("Секретно, не публиковать: левый фланг", True),
+        ("(для своих, не для отчёта: левый фланг)", True),
+        ("Планирую над полем и кричу: держите фланг!", False),
+    ],
+)
+def test_a_line_that_is_headed_as_a_plan_ends_the_description(stack, live, more, is_held):
+    match = Watched(stack, live, "zlar")
+    match.say(("Аня", f"{MOVE}\n\nОписание: Лечу.\n\nВетер в лицо.\n\n{more}"), topic=CLOSED["a"])
+    assert match.play()["moves"]["Аня"]["text"].startswith("Лечу.\n\nВетер в лицо.")
+    assert ("фланг" in all_that_is_public(match)) != is_held
+
+
 def test_a_paste_holds_too_and_thread_only_when_asked(stack):
     match, post = Evening(stack, "zlar"), said("15:00", "Аня", POST)
     assert [PLAN in match.rows(post, hold=hold)[0]["post"]["text"] for hold in (False, True)] == [True, False]

@@ -15,6 +15,13 @@ _LABEL = re.compile(
     r"(?:\[/[biu]\]|[*_]){0,6}",
     re.IGNORECASE | re.MULTILINE,
 )
+_ASIDE = re.compile(
+    rf"\n{_STYLE}[(\[/]{{0,2}}(?:планы?|тактика|стратегия|команде|своим|(?:по )?секрет(?:но|у)?|офф?(?:топ)?"
+    r"|для (?:своих|команды)|не (?:для|в|публиковать)|plans?|tactics|team|secret|ooc|for the team|not for)\b"
+    r"[^\n:.!?]{0,40}:",
+    re.IGNORECASE,
+)
+"""A line that is headed as meant for the team, such as «План на завтра:»."""
 _ENCLOSED = re.compile(
     r"""^[ \t]*(
         «(?:[^«»]|«[^«»]*»)+» | „[^„“”]+[“”] | “[^“”]+” | "[^"]+"
@@ -34,7 +41,7 @@ class Description(NamedTuple):
 def description_of(reading: Reading) -> Description:
     """The post's words besides its orders: those marked as the description, and those held back.
 
-    An order ends what «Описание:» began.
+    An order, or a line that is headed as meant for the team, ends what «Описание:» began.
     """
     marked, held = [], []
     for run in reading.rest:
@@ -45,7 +52,10 @@ def description_of(reading: Reading) -> Description:
             marked.append(paragraph[0])
             done = paragraph.end()
         held.append(unlabelled[done:])
-        marked += labelled
+        for words in labelled:
+            end = aside.start() if (aside := _ASIDE.search(words)) else len(words)
+            marked.append(words[:end])
+            held.append(words[end:])
     return Description(_joined(marked), _joined(held))
 
 
