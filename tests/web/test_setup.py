@@ -162,6 +162,7 @@ def test_going_back_from_the_review_keeps_the_settings_and_the_edits(stack, form
     [
         (TEAMS | {"players_b": "Глеб"}, "поровну игроков, а сейчас 2 и 1"),
         (TEAMS | {"players_b": "Глеб, АНЯ"}, "легко спутать"),
+        (ZLAR | {"players_b": FIVE.format("Гном ") + "\nЗоя"}, "игроков: 6, а мест 5"),
         (ZLAR | {"players_b": "Глеб — ловец\nЗоя"}, "Не указана роль: Зоя. В команде «"),
         (ZLAR | {"players_b": "Глеб — ловец\nЗоя — ловец"}, "Сейчас: ловец × 2, нападающий × 0,"),
     ],

@@ -94,6 +94,10 @@ def check_teams(game: AnyGame, people: Sequence[Person], names: dict[str, str]) 
 
 
 def _check_roles(needed: Counter[str], members: Sequence[Person], team: str) -> None:
+    if len(members) > needed.total():
+        raise Refused(
+            "bad_roster", "too_many", team=team, size=len(members), limit=needed.total(), roles=needed
+        )
     if nicks := [member.nick for member in members if not member.role]:
         raise Refused("bad_roster", "no_role", nicks=", ".join(nicks), team=team, roles=needed)
     found = Counter({role: sum(member.role == role for member in members) for role in needed})
