@@ -146,7 +146,7 @@ def _write_doubt(seat: Seat, row: Row, now: float) -> Message:
     buttons = [seat.way_to_move] if is_in_time else []
     again = w("bot.write_again") if is_in_time else ""
     if row.is_refused or row.action is None or "too_short" in row.codes:
-        lead = w("bot.post_refused" if row.is_refused else "bot.post_unread")
+        lead = w("bot.post_refused" if row.is_refused or row.move else "bot.post_unread")
         return seat.say(lead, move, row.why, again, buttons=buttons)
     confirm = Button(label=w("bot.confirm"), data=seat.data("settle", [row.version, row.stamp]))
     effects = (f"⚠️ {line}" for line in row.effects)
