@@ -47,6 +47,18 @@ def test_a_roster_that_cannot_play_is_named_beside_its_rows(stack, typed, named)
     assert "Даша" in review.html
 
 
+def test_closed_topics_with_no_account_are_warned_of(stack):
+    line_up = "{0}1 ловец\n{0}2 нападающий\n{0}3 нападающий\n{0}4 защитник\n{0}5 защитник"
+    teams = {"players_a": line_up.format("Эльф"), "players_b": line_up.format("Гном")}
+    topics = {
+        "topics": "http://127.0.0.1:1/viewtopic.php?t=7",
+        "topic_a": "http://127.0.0.1:1/viewtopic.php?t=8",
+    }
+    review = form_of(stack).send("new", game="zlar", moves="forum", **teams, **topics, **START)
+    assert "не прочитает закрытые темы" in review.text("no-account")
+    assert "Введите пароль" in review.send("review", login="Судья").text("error")
+
+
 def test_a_form_that_lacks_its_start_is_kept(stack):
     shown = form_of(stack).send("new", **TEAMS)
     assert "день" in shown.text("error")

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.support.followed import in_words
 from tests.support.forms import visit
 from tests.support.live_forum import ACCOUNT, CLOSED, OPEN, PASSWORD, LiveForum
@@ -98,6 +100,39 @@ def test_a_team_without_its_closed_topic_waits_and_the_password_is_shown_nowhere
     public = cup.published("index.html") + str(cup.view()) + visit(stack, cup.links["Аня"] + "?stay=1").html
     assert PASSWORD not in settings.html + public
     assert forum.url(CLOSED["b"]) not in public
+
+
+def test_the_director_is_shown_a_match_that_cannot_read_its_forum(stack):
+    with LiveForum(stack.clock) as forum:
+        cup = on_forum(stack, forum, 2)
+        match = cup.begin(1)
+        assert visit(stack, cup.desk).text("calm")
+        forum.fail()
+        for waited in (0, 3600):
+            stack.move_clock(match.stored.deadline + waited)
+    page = visit(stack, cup.desk)
+    assert "503" in page.text("needs-1") and page.text("calm") is None
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_the_next_season_keeps_the_forum_account_but_its_password_only_on_that_forum(stack, is_moved):
+    with LiveForum(stack.clock) as forum, LiveForum(stack.clock) as other:
+        settings = {"account": ACCOUNT, "reply": True, "masters": ["Мира"]}
+        cup = on_forum(stack, forum, 2, following=settings)
+        cup.win(1, "Львы")
+        topic = (other if is_moved else forum).url()
+        review = visit(stack, f"{cup.desk}/next").send("new", start_day="2026-01-11", topics=topic)
+        review = review.send("review", back="1").send("new")
+        assert PASSWORD not in review.html
+        created = review.send("review")
+        if is_moved:
+            assert "Введите пароль" in created.text("error") and not other.requests
+            return
+        forum.sessions.clear()
+        stack.move_clock(stack.clock.now() + 2 * 24 * 3600)
+        fields = visit(stack, created.private_link("master-1") + "/settings").form("forum")["fields"]
+        assert (fields["login"], fields["reply"], fields["forum_masters"]) == (ACCOUNT["login"], "1", "Мира")
+        assert forum.sessions and not forum.failed_logins
 
 
 def test_the_password_does_not_follow_the_topics_to_another_forum(stack):

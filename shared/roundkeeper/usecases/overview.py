@@ -47,6 +47,13 @@ def listing(services: Services, owner: str | None, start: str = "") -> Listing:
     return found
 
 
+def needs_of_match(services: Services, match_id: str) -> list[Need]:
+    """What the overview says that this match needs."""
+    row = Row(kind="match", id=match_id, title="", game="", address="", status="", created=0)
+    line = _as_it_stands(services, row)
+    return line.row.needs if line else []
+
+
 def _as_it_stands(services: Services, row: Row) -> Line | None:
     """A row brought up to date, or None if its match or season is erased. An unreadable one is marked."""
     try:

@@ -45,8 +45,17 @@ def results(services: Services, season: Season) -> list[Result]:
     return [one.result for one in Results(services.table, season.id).read() if one.result]
 
 
-def preview(services: Services, attempt: Attempt, wanted: NewSeason, season_id: str = "") -> Season:
-    """The season that the request would make. Refuses one that cannot be played."""
+def preview(
+    services: Services,
+    attempt: Attempt,
+    wanted: NewSeason,
+    season_id: str = "",
+    earlier: Season | None = None,
+) -> Season:
+    """The season that the request would make. Refuses one that cannot be played.
+
+    It keeps the forum password of `earlier`, if the forum and the login are the same.
+    """
     shared, now = creation.match_settings(wanted), services.clock.now()
     w = Words(shared.language, registry.folder(shared.game))
     titled = shared.model_copy(update={"title": shared.title or w(f"season.format_{wanted.format}")})
@@ -56,6 +65,8 @@ def preview(services: Services, attempt: Attempt, wanted: NewSeason, season_id: 
     if wanted.following is not None or wanted.topics or any(team.topic for team in wanted.teams):
         upkeep.set_forum(turn, upkeep.SeasonForum(following=wanted.following, topics=wanted.topics))
     _check_addresses(services, season, None)
+    if earlier and season.following is not None:
+        season_forum.check(season, earlier, loopback=services.settings.loopback_webhooks)
     return season
 
 
@@ -81,7 +92,9 @@ def create_next(
     services: Services, earlier: Season, attempt: Attempt, wanted: NewSeason, channels: Sequence[Channel]
 ) -> Season:
     """Create the season that follows `earlier`, taking over `channels` with their secrets."""
-    season = _create(services, attempt, wanted, next_season_id(services, earlier), earlier.host, channels)
+    season = _create(
+        services, attempt, wanted, next_season_id(services, earlier), earlier.host, channels, earlier
+    )
     if issued(services, season, attempt, season.masters[0]) is None:
         raise next_exists(services, season.id)
     return season
@@ -100,9 +113,10 @@ def _create(
     season_id: str,
     organiser: str | None,
     channels: Sequence[Channel] = (),
+    earlier: Season | None = None,
 ) -> Season:
     if season_key(season_id).read(services.table) is None:
-        season, now = preview(services, attempt, wanted, season_id), services.clock.now()
+        season, now = preview(services, attempt, wanted, season_id, earlier), services.clock.now()
         season.host = organiser
         for channel in channels:
             creation.adopt_channel(season, channel)

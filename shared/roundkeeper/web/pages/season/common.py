@@ -37,13 +37,13 @@ def new_letters(call: Call, season: Season) -> list[Letter]:
     told = SeasonWording(season, call.services.settings.site_url)
     people = [*season.masters, *sorted(season.people, key=lambda one: (one.team is None, one.team))]
     links = ((one, seasons.issued(call.services, season, call.attempt, one)) for one in people)
-    return [_letter(told, one, issued.link) for one, issued in links if issued]
+    return [_letter(call, told, one, issued.link) for one, issued in links if issued]
 
 
-def _letter(told: SeasonWording, member: Member, link: str) -> Letter:
+def _letter(call: Call, told: SeasonWording, member: Member, link: str) -> Letter:
     season, w = told.season, told.w
     if member is season.masters[0]:
-        return Letter("own", link, link, w("director.own_link"))
+        return Letter("own", link, link, call.words("director.own_link"))
     if any(member is master for master in season.masters):
         return Letter(
             "co_master", link, w("director.letter_co_master", title=told.setup.title, link=link), member.nick

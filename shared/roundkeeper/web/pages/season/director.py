@@ -2,7 +2,7 @@
 
 from roundkeeper.links import season_folder
 from roundkeeper.models import Json
-from roundkeeper.usecases import channels, seasons
+from roundkeeper.usecases import channels, overview, seasons
 from roundkeeper.web.call import Call
 from roundkeeper.web.http import Response
 from roundkeeper.web.pages.season.desk import Desk, ask, carry_out
@@ -14,7 +14,13 @@ def _view(call: Call) -> Json:
     failing = [
         one for one in season.channels if channels.problem(call.services, season_folder(season.id), one)
     ]
+    needs = {
+        one.number: overview.needs_of_match(call.services, one.match.id)
+        for one in season.fixtures
+        if one.match and not (one.outcome or one.waits or one.match.status == "signup")
+    }
     return {
+        "needs": {number: found for number, found in needs.items() if found},
         "is_director": call.caller.role == "director",
         "failing": failing,
         "games": creating.choices(call)["games"],

@@ -104,11 +104,14 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
             return _review(call, _filled(Teams.pasted(call.game, form, SLOTS)), values)
         teams = _filled(Teams.edited(call.game, form, SLOTS))
         if form.get("back"):
-            return show(call, **values, sent=Sent(_settings(form) | teams.as_fields(call.words)))
+            kept = {name: one for name, one in review.settings(form).items() if name not in SECRET_FIELDS}
+            return show(call, **values, sent=Sent(kept | teams.as_fields(call.words)))
         if form.get("again"):
             return _review(call, teams, values)
         try:
-            return _show_links(call, make(call, _wanted(form, teams)))
+            wanted = _wanted(form, teams)
+            _check_password(call, wanted, values.get("earlier"))
+            return _show_links(call, make(call, wanted))
         except Refused as refused:
             return _show_review(call, teams, status_of(refused), **values, error=_explain(call, refused))
     except Refused as refused:
@@ -120,10 +123,18 @@ def create(call: Call, make: Maker = _create_anew, **values: Any) -> Response:
         return show(call, status_of(refused), **values | shown)
 
 
+def _check_password(call: Call, wanted: NewSeason, earlier: Season | None) -> None:
+    """Refuse a forum login that would have no password, neither typed nor kept from `earlier`."""
+    if (account := (wanted.following or {}).get("account")) and "password" not in account:
+        following = seasons.preview(call.services, call.attempt, wanted, earlier=earlier).following or {}
+        if not following["account"].get("password"):
+            raise FormRefused("following.no_password")
+
+
 def _review(call: Call, teams: Teams, values: Json) -> Response:
     """Show the review. A fault in the people is shown beside their rows, and any other on the form."""
     try:
-        wanted = _wanted(call.request.form, teams)
+        wanted = _wanted(_settings(call.request.form), teams)
         season = seasons.preview(call.services, call.attempt, wanted)
     except Refused as refused:
         is_in_rows = refused.code in ("bad_roster", "bad_nick", "nick_taken") and len(teams.rosters) > 1
@@ -139,6 +150,7 @@ def _review(call: Call, teams: Teams, values: Json) -> Response:
         s=wording(call, season),
         facts=[pair for pair in preview.facts(call, shared)[1:] if pair[0] != call.words("setup.starts")],
         warnings=rule_warnings(season.setup, call.words.language),
+        has_closed_topics=any(club.topic for club in season.teams),
         lacks_open_topic=season.following is not None and not season.topics,
         without_closed_topic=progress.without_closed_topic(season, range(len(season.teams))),
     )
@@ -195,6 +207,7 @@ def _as_earlier(call: Call, game: str) -> dict[str, str]:
         "co_masters": write_names([master.nick for master in season.masters[1:]]),
         "follows": "1" if season.following is not None else "",
         "topics": "\n".join(season.topics),
+        **shared_fields.account_fields(season.following or {}),
     }
 
 
@@ -220,7 +233,7 @@ def create_next(call: Call) -> Response:
         kept = [one for one in call.season.channels if call.request.form.get(f"chat-{one.id}")]
         return seasons.create_next(call.services, call.season, call.attempt, wanted, kept)
 
-    return create(call, make, chats=_chats(call))
+    return create(call, make, chats=_chats(call), earlier=call.season)
 
 
 ROUTES = [

@@ -4,7 +4,7 @@ from roundkeeper.games.face import Form
 from roundkeeper.matches import calendar
 from roundkeeper.models import Json
 from roundkeeper.text import one_line
-from roundkeeper.web.pages.lists import read_names
+from roundkeeper.web.pages.lists import read_names, write_names
 
 FIELDS = "first|last|topics|login|password|reply|forum_masters"
 
@@ -26,3 +26,12 @@ def forum(form: Form) -> Json:
         "masters": read_names(form.get("forum_masters", "")),
     }
     return {"following": following, "topics": form.get("topics", "").split()}
+
+
+def account_fields(following: Json) -> dict[str, str]:
+    """The fields from which `forum` reads these settings, but for the password."""
+    return {
+        "login": (following.get("account") or {}).get("login", ""),
+        "reply": "1" if following.get("reply") else "",
+        "forum_masters": write_names(following.get("masters", [])),
+    }
