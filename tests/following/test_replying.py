@@ -66,6 +66,14 @@ def test_a_refusal_and_an_offence_are_answered(stack, forum):
     assert "[b]Аня[/b], ход принят, но в нём нарушение" in offence
 
 
+def test_a_free_attack_is_not_called_an_offence(stack, forum):
+    match = Followed(stack, forum, settings=REPLY)
+    match.say(("Аня", "Атака: Глеб\n" + "Снег идёт. " * 200))
+    match.say(("Глеб", "Бесплатная атака: Боря"))
+    assert [row["state"] for row in match.ask("rounds/1/inbox")["rows"]] == ["entered"] * 2
+    assert not [post for post in forum.by_referee() if "[b]Глеб[/b], ход принят" in post]
+
+
 @pytest.mark.parametrize("is_closed", [True, False])
 def test_a_secret_moves_doubt_is_explained_only_where_no_guest_can_read(stack, forum, is_closed):
     if not is_closed:

@@ -130,6 +130,8 @@ class Face(ABC):
     """Those of `figures` by which a season names its best players. With none, the first is taken."""
     news: ClassVar[tuple[str, ...]] = ()
     """Types of the events of a post that messengers carry at once."""
+    offences: ClassVar[tuple[str, ...]] = ()
+    """Types of the events of a post that are its author's offence, which the referee answers on a forum."""
     retold: ClassVar[tuple[str, ...]] = ()
     """Types of the events of a post that the story tells again, so that a report need not open with them."""
 

@@ -170,7 +170,7 @@ def _recall(rehearsal: Rehearsal, row: Row, entered: Entry) -> None:
     row.move, row.is_unconfirmed = move_of(entry), Posted.of(entry).unconfirmed
     row.post = (row.move or {}) | {"text": rehearsal.history.words(row.received)}
     events = (event for one in rehearsal.history.in_force(row.received) for event in one.events)
-    row.offences = [event for event in events if event["type"] in rehearsal.wording.face.news]
+    row.offences = [event for event in events if event["type"] in rehearsal.wording.face.offences]
     latest = entries.latest(rehearsal.match, entry.step.seat)
     row.can_take_back = row.can_fill_in = bool(latest and latest.row == entry.row)
     rehearsal.offer_form(row)

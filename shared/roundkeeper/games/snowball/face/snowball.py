@@ -22,7 +22,8 @@ class SnowballFace(Face):
     scripts = ("snowball.js",)
     fields = "first|dodge|cover|cover_from|free_attack|free_text|send|sent|(free_)?(attack|dodge)_die"
     side_posts = MappingProxyType({"claim": (), "free": ("free_attack", "free_text")})
-    news = ("free_attack", "right_granted", "swap", "long_post", "knocked_out", "right_withdrawn")
+    offences = ("swap", "long_post", "right_granted")
+    news = (*offences, "free_attack", "knocked_out", "right_withdrawn")
     retold = ("face_shown", "face_entered")
 
     # For the templates.
