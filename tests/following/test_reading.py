@@ -1,5 +1,6 @@
 """When the follower reads, what it asks for, and how matches share a forum."""
 
+import json
 import time
 from itertools import pairwise
 from threading import Event
@@ -93,6 +94,19 @@ def test_a_scheduled_match_is_tried_once_and_read_from_its_start(stack, forum):
     match.wait(4 * HOUR)
     match.say(("Аня", "Атака: Глеб"))
     assert match.moved == ["Аня"]
+
+
+@pytest.mark.parametrize("pace", [{}, {"pace": "chat", "round_minutes": 30}])
+@pytest.mark.parametrize("hours", [3, 9, 15, 21, 27])
+def test_a_move_written_just_before_the_start_is_a_doubt_and_is_played(stack, forum, pace, hours):
+    match = Followed(stack, forum, starts_at=stamp(stack.clock.now() + hours * HOUR), **pace)
+    match.wait((hours - 1) * HOUR)
+    forum.write("Аня", "Атака: Глеб")
+    match.wait(HOUR)
+    match.say(("Глеб", "Уворот"))
+    assert [row["state"] for row in match.ask("rounds/1/inbox")["rows"]] == ["waiting", "entered"]
+    match.until_deadline()
+    assert "Аня" in json.loads(match.published("rounds/1.json"))["moves"]
 
 
 def test_a_post_that_breaks_the_code_is_a_failed_reading(stack, forum, monkeypatch):

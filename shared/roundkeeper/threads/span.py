@@ -21,6 +21,9 @@ class Span:
         opened = match.phase.opened or (closings[-1] if closings else match.created)
         is_first = match.phase.id == str(match.first_round) and match.setup.pace == "daily"
         start = match.phase.deadline - DAY_SECONDS if is_first else match.phase.follows or opened
+        if match.starts_at and match.phase.id == str(match.first_round):
+            # Players who know when the match starts may write ahead of that.
+            start = min(start, max(match.created, opened - DAY_SECONDS))
         # Some forums show no seconds.
         opened = max(opened - opened % 60, match.phase.follows or 0)
         return cls(min(start, opened), opened, match.deadline or math.inf)
