@@ -114,7 +114,7 @@ class _Proposal:
             self._doubt("retracted", self._with(WORDS["takebacks" if self.lines else "retractions"]))
         if claims and not deeds and (not self._with(WORDS["handling"]) or says(self.said, {"?"})):
             self._doubt("unread", clauses_of(self.description)[:1])
-        post = self._free_attack(parts) or self._added_up(parts)
+        post = self._free_attack(parts, deeds) or self._added_up(parts)
         rolled = self._faces(post, deeds) if self.scene.has_forum_dice else {}
         return {**post, **rolled, "text": self.text} if parts or rolled or claims else None
 
@@ -135,7 +135,14 @@ class _Proposal:
             last = [deed for deed in told if deed.target and not deed.doubt][-1:]
             named = {(deed.part, deed.target) for deed in ordered}
             self._doubt("contradicted", [one.clause for one in last if (one.part, one.target) not in named])
-            return ordered
+            # «Не уворачиваюсь» adds to the order. Within a story it may be only words.
+            refusals = [
+                one
+                for one in told
+                if one.doubt == "refused" and says(one.clause, {"уворачиваюсь", "уклоняюсь"})
+            ]
+            self._doubt("contradicted", [one.clause for one in refusals if not self.is_short])
+            return ordered + refusals
         # Scenery that names nobody and tells of no other action makes no story of «Кидаю в Глеба».
         is_one = len(told) == 1 and not told[0].doubt and any("1per" in w.tags for w in told[0].clause)
         if not self.is_short and not (is_one and all(w is told[0].word for w in words if w.nicks)):
@@ -171,13 +178,14 @@ class _Proposal:
                 self.names[deed.part] = self.text[deed.word.start : deed.word.end].lstrip("@")
         return {best.part: best.target} if best else {}
 
-    def _free_attack(self, parts: Json) -> Json:
+    def _free_attack(self, parts: Json, deeds: list[Deed]) -> Json:
         extra = [one for one in self._with(WORDS["extra"]) if has(one, {"атака", "бросок"})]
         clauses = self._with(WORDS["free"]) + extra
         if not self.scene.has_right:
             self._doubt("no_right", clauses)
             return {}
-        if not clauses or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):
+        is_twice = sum(deed.part == "attack" and deed.word is not None for deed in deeds) > 1
+        if not clauses or is_twice or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):
             self._doubt("free", clauses or (self._with(WORDS["rights"]) if "attack" in parts else ()))
         return {"free_attack": parts["attack"]} if clauses and "attack" in parts else {}
 
