@@ -16,7 +16,7 @@ CLOSE = 4
 FAR = 12
 """A lead of so much health stays a large one after a good round for the others."""
 BRINK = 3
-"""So little health that one throw is likely to take it."""
+"""So little health that one throw is likely to take it. It is never over a third of the whole."""
 _FALLEN = {
     "knockout": ["target"],
     "knockout_several": ["target"],
@@ -135,13 +135,14 @@ class _Round:
     def _hit(self, target: str, landings: list[Json]) -> Highlight:
         throwers, damage = [one["player"] for one in landings], sum(one["damage"] for one in landings)
         hp, goes_on = self._health[target], not self._report.after.state["result"]
+        brink = min(BRINK, self._report.after.rules.hp // 3)
         if hp == 0:
             kind, weight = "knockout", 90
         elif goes_on and target in self._nicks("wounded"):
             kind, weight = "wound", 52 + damage
-        elif goes_on and hp + damage <= BRINK and len(throwers) == 1:
+        elif goes_on and hp + damage <= brink and len(throwers) == 1:
             kind, weight = "clings", 33
-        elif goes_on and hp <= BRINK < hp + damage:
+        elif goes_on and hp <= brink < hp + damage:
             kind, weight = "brink", 50
         elif len(throwers) > 1:
             kind, weight = "hit", 32 + 2 * damage
@@ -242,7 +243,7 @@ class _Round:
             kind, weight = (
                 ("lead_changes", 45 + min(20, 3 * gap)) if was else ("lead_taken", 25 + min(20, gap))
             )
-        elif gap <= CLOSE < max(now):
+        elif gap <= CLOSE < max(now) and 2 * gap <= min(now):
             kind, weight = "close", 21
         elif was > gap >= min(FAR, min(now)):
             kind, weight = "gap_dented", 21
