@@ -11,6 +11,7 @@ from tests.support.matches import ok, refusal
 from tests.support.messengers import Discord
 from tests.support.receiver import Receiver
 from tests.support.seasons import Run, clubs
+from tests.support.stack import at
 from tests.webhooks.schemas import assert_described
 
 
@@ -133,6 +134,42 @@ def test_the_next_season_keeps_the_forum_account_but_its_password_only_on_that_f
         fields = visit(stack, created.private_link("master-1") + "/settings").form("forum")["fields"]
         assert (fields["login"], fields["reply"], fields["forum_masters"]) == (ACCOUNT["login"], "1", "Мира")
         assert forum.sessions and not forum.failed_logins
+
+
+def test_a_players_name_on_the_forum_holds_in_their_next_match(stack):
+    with LiveForum(stack.clock) as forum:
+        cup = on_forum(stack, forum, 3)
+        ok(cup.begin(1).rule("rename", player="Аня", nick="Анюта"))
+        cup.win(1, "Львы")
+        final = cup.begin(2)
+        stack.move_clock(stack.clock.now() + 60, run=False)
+        forum.write("Аня", "Атака: Женя")
+        stack.move_clock(stack.clock.now() + 600)
+        assert final.view()["moved"] == ["Анюта"]
+
+
+def test_a_replay_reads_no_post_of_the_match_that_it_replaces(stack):
+    with LiveForum(stack.clock) as forum:
+        cup = on_forum(stack, forum, 2, rest_days=0, starts_at="2026-01-11T09:00:00Z")
+        cup.begin(1)
+        stack.move_clock(at("2026-01-11T19:46:00Z"))
+        forum.write("Аня", "Атака: Глеб")
+        stack.move_clock(at("2026-01-12T05:30:00Z"))
+        ok(cup.rule("replay", fixture=1))
+        again = cup.begin(1)
+        stack.move_clock(stack.clock.now() + 600)
+        assert ok(stack.request("GET", f"{again.api}/rounds/1/inbox", token=cup.director))["rows"] == []
+
+
+@pytest.mark.parametrize(
+    ("route", "body"), [("withdraw", {"team": "Львы"}), ("award", {"fixture": 1, "team": "Змеи"})]
+)
+def test_a_match_that_is_awarded_while_it_runs_names_its_winner(stack, route, body):
+    cup = Run(stack, 2)
+    match = cup.begin(1)
+    ok(cup.rule(route, **body))
+    assert (match.stored.result, cup.view()["champion"]) == ("b", "Змеи")
+    assert "без результата" not in match.published("index.html")
 
 
 def test_the_password_does_not_follow_the_topics_to_another_forum(stack):

@@ -49,6 +49,15 @@ def follow_new_nick(match: Match, old: str, new: str) -> None:
     match.forum.authors = authors | {_author_digest(old): new}
 
 
+def inherit_authors(match: Match, earlier: Match) -> None:
+    """Give a season's new match the forum names that its people had in an earlier one, old nicks included."""
+    nicks = {person.member: person.nick for person in match.everyone if person.member}
+    now = {person.nick: nicks[person.member] for person in earlier.everyone if person.member in nicks}
+    renamed = {_author_digest(old): new for old, new in now.items() if old != new}
+    known = {digest: now[nick] for digest, nick in earlier.forum.authors.items() if nick in now}
+    match.forum.authors = dict(list((match.forum.authors | known | renamed).items())[-AUTHORS_KEPT:])
+
+
 def remember(
     turn: Turn, url: str | None, timezone: str | None, authors: Mapping[str, str | None] | None = None
 ) -> None:

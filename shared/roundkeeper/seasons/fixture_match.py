@@ -2,8 +2,9 @@
 
 from roundkeeper import limits
 from roundkeeper.games.protocol import TEAMS
-from roundkeeper.matches import colours, creation, lobby
+from roundkeeper.matches import colours, creation, lobby, rulings
 from roundkeeper.matches.creation import NewMatch
+from roundkeeper.matches.inputs import Ruling
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.model import Channel, InSeason, Match, Person, Setup
 from roundkeeper.matches.tokens import Caller
@@ -60,6 +61,28 @@ def create(season: Season, played: Played, title: str, caller: Caller, now: floa
     )
     match.masters = [line_ups.as_person(master) for master in season.masters]
     return match
+
+
+def predecessors(season: Season, played: Played) -> list[str]:
+    """The id of the latest match that each of the two teams has begun."""
+    begun = sorted(
+        (one for one in season.matches() if one.round is not None), key=lambda one: one.starts_at or 0
+    )
+    latest = {team: one.id for one in begun for team in one.teams if team in played.teams}
+    return list(dict.fromkeys(latest.values()))
+
+
+def end_annulled(turn: Turn, season: Season, played: Played) -> None:
+    """End a match that was set aside: by a forfeit if its fixture was awarded, or else with no result."""
+    if turn.match.over:
+        return
+    fixture = season.fixture_of(played.id)
+    winner = fixture.outcome.winner if fixture and fixture.outcome and not fixture.match else None
+    if winner in played.teams and turn.match.phase:
+        loser = TEAMS[1 - played.teams.index(winner)]
+        rulings.forfeit(turn, rulings.Forfeit(team=loser, reason=played.annulled))
+    else:
+        rulings.abandon(turn, Ruling(reason=played.annulled))
 
 
 def bring_up_to_date(turn: Turn, season: Season, played: Played) -> None:

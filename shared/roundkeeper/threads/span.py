@@ -24,6 +24,8 @@ class Span:
         if match.starts_at and match.phase.id == str(match.first_round):
             # Players who know when the match starts may write ahead of that.
             start = min(start, max(match.created, opened - DAY_SECONDS))
+        if match.season:
+            start = max(start, match.created)  # Until then its topics were another match's.
         # Some forums show no seconds.
         opened = max(opened - opened % 60, match.phase.follows or 0)
         return cls(min(start, opened), opened, match.deadline or math.inf)

@@ -8,8 +8,7 @@ from functools import partial
 from roundkeeper import changes
 from roundkeeper.idempotency import Attempt
 from roundkeeper.logs import log_failure, logger
-from roundkeeper.matches import rulings, tokens
-from roundkeeper.matches.inputs import Ruling
+from roundkeeper.matches import forum, tokens
 from roundkeeper.matches.model import Match
 from roundkeeper.matches.turn import Command
 from roundkeeper.matches.visibility import match_sight
@@ -113,8 +112,7 @@ def _bring_up_to_date(services: Services, season: Season, played: Played) -> Non
         partial(fixture_match.bring_up_to_date, season=season, played=played),
     ]
     if played.annulled is not None:
-        ruling = Ruling(reason=played.annulled)
-        commands.append(lambda turn: None if turn.match.over else rulings.abandon(turn, ruling))
+        commands.append(partial(fixture_match.end_annulled, season=season, played=played))
     for command in commands:
         changes.change(services, changes.load(services, played.id)[0], _attempt(services), command)
     stored, match = changes.load(services, played.id)
@@ -126,6 +124,10 @@ def _create(services: Services, season: Season, played: Played) -> None:
     """Create a fixture's match. Its id is in the season beforehand, so a second try makes no second match."""
     now, title = services.clock.now(), SeasonWording(season, "").match_title(played)
     match = fixture_match.create(season, played, title, SYSTEM, now, os.urandom(32))
+    if match.setup.moves == "forum":
+        for earlier in filter(None, map(services.matches.load, fixture_match.predecessors(season, played))):
+            if earlier.match:
+                forum.inherit_authors(match, earlier.match)
     if services.matches.save(match, None, now):
         logger.info("created", match=match.id, game=match.setup.game, season=season.id)
     services.hints.send(Hint(match.id))
