@@ -185,6 +185,47 @@ def test_a_penalty_shot_is_read_and_rolled_like_a_round(stack, forum):
     assert "penalty" in shot and played(match, shot) and match.stored.current == held
 
 
+def penalty_after(match, *posts):
+    """The collision's penalty shot, awarded once these round moves stand."""
+    collide(match)
+    match.wait(HOUR)
+    match.say(*posts, topic=CLOSED["a"])
+    ok(match.rule("penalty", collision=1, team="a"))
+    match.wait(HOUR)
+
+
+def test_an_aim_by_someone_who_does_not_shoot_leaves_their_route_alone(stack, forum):
+    match = Followed(stack, forum, "zlar")
+    penalty_after(match, ("Вика", "1 такт: высота 3"), ("Даня", "1 такт: высота 3"))
+    assert "Вика" not in match.view()["expected"]
+    match.say(("Вика", "Бью в К4, высота 3"), ("Даня", "1 такт: высота 1"), topic=CLOSED["a"])
+    match.until_deadline()
+    ok(match.rule("end-round"))
+    stack.drain()
+    match.until_deadline()
+    moves = played(match, 2)
+    assert (moves["Вика"]["tacts"], moves["Даня"]["tacts"]) == ([{"height": 3}], [{"height": 1}])
+
+
+@pytest.mark.parametrize(
+    ("words", "is_chosen"),
+    [
+        ("На штрафной выходит Вика", True),
+        ("выбираю Вику!", True),
+        ("Штрафной бьёт Вика?", False),
+        ("Штрафной бьёт не Вика", False),
+    ],
+)
+def test_the_forum_calls_the_duellists_and_a_captain_names_one_there(stack, forum, words, is_chosen):
+    match = Followed(stack, forum, "zlar", settings={"reply": True})
+    penalty_after(match)
+    assert "Сейчас ходят: Боря, " in forum.by_referee()[-1] and "22:00" in forum.by_referee()[-1]
+    match.say(("Аня", words), ("Вика", "Бью в К4, высота 3"), topic=CLOSED["a"])
+    assert (match.view()["state"]["penalty"]["attacker"], match.moved) == (
+        ("Вика", ["Вика"]) if is_chosen else ("Боря", [])
+    )
+
+
 def test_a_wait_of_a_day_is_a_note_in_status_which_leaves_its_exit_code(tmp_path):
     with manual_stack(data=tmp_path) as stack, LiveForum(stack.clock) as forum:
         pasted, followed = Played(stack, moves="forum"), Followed(stack, forum)

@@ -10,6 +10,7 @@ from roundkeeper.matches import descriptions
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.payloads import Posted
+from roundkeeper.matches.visibility import match_sight
 from roundkeeper.reports import image
 from roundkeeper.reports.board import PICTURE
 from roundkeeper.reports.markup import as_bbcode, as_masters_bbcode, without_brackets
@@ -267,8 +268,23 @@ def announcements(phase_view: PhaseView) -> list[str]:
 def announcement(phase_view: PhaseView, entry: Entry) -> str:
     wording = phase_view.wording
     lines, reason = wording.told(entry), wording.reason(entry)
-    body = _text("\n".join(lines)), _text(reason), _link(wording.url(), wording.w("report.match_page"))
+    link = _link(wording.url(), wording.w("report.match_page"))
+    body = _text("\n".join(lines)), _text(reason), *_call_to_interlude(wording, entry), link
     return _post(_heading(wording, phase_view.name), *body) if lines else ""
+
+
+def _call_to_interlude(wording: Wording, entry: Entry) -> list[str]:
+    """Who has to move, how and by when, if this entry has opened an interlude that is still open."""
+    match, w = wording.match, wording.w
+    is_open = entry.opened and match.held and entry.opened.phase == match.current
+    if not (is_open and (sight := match_sight(match))):
+        return []
+    sample = "report.sample_interlude"
+    return [
+        _text(w("report.interlude_call", nicks=", ".join(sight.expected))),
+        _text(w(sample)) if match.setup.moves == "forum" and w.has(sample) else "",
+        _deadline(wording, match.deadline),
+    ]
 
 
 def summary(summed: Summary) -> str:

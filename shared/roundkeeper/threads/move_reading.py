@@ -93,6 +93,9 @@ def _weigh(
         rehearsal.doubt(row, "nothing")
         return
     row.doubts += proposal.doubts
+    is_in_interlude = any(began <= (row.written or 0) <= ended for began, ended in rehearsal.interludes)
+    if is_in_interlude and not proposal.has_order_line:
+        rehearsal.doubt(row, "in_interlude")
     if not is_edit and doubts.is_edited_unseen(row, rehearsal.copy.match):
         rehearsal.doubt(row, "edited_unseen")
     if seat in rehearsal.undoubted and read(rehearsal, row, rehearsal.undoubted[seat]).move not in (

@@ -21,6 +21,7 @@ class Proposal:
     length: int = 0
     """Of the description, held words included."""
     names: dict[str, str] = field(default_factory=dict)
+    has_order_line: bool = False
 
     @property
     def move(self) -> Json | None:
@@ -44,7 +45,9 @@ def propose(
     if italics is not None:
         words, held = _parted(reading, italics)
     post = None if reading.post is None else reading.post | {"text": words}
-    return Proposal(post, list(reading.doubts), words, held, length, dict(reading.names))
+    return Proposal(
+        post, list(reading.doubts), words, held, length, dict(reading.names), reading.has_order_line
+    )
 
 
 def _parted(reading: Reading, italics: list[str]) -> tuple[str, str]:

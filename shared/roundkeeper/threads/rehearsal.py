@@ -51,6 +51,13 @@ class Rehearsal:
         self.copy, self.span = MatchCopy(self.match, now), Span.of(self.match)
         self.game = self.copy.game
         self.history = History(log, self.posts)
+        closed = {one.id: one.at for one in self.match.recent if not one.id.isdigit()}
+        self.interludes = [
+            (entry.at - entry.at % 60, closed[entry.opened.phase])
+            for entry in log
+            if entry.opened and entry.opened.phase in closed
+        ]
+        """From when to when an interlude has held the open round up."""
         self.authors = Authors(self.match, self.facts, self.posts)
         self.rulings = announcing.forms(wording)
         self.plan: list[Action] = []

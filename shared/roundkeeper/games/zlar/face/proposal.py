@@ -5,6 +5,7 @@ The form's reading goes into its own fields, where it is mended like any route. 
 came from them. `picture` says whether the map was `turned` or `upright` while they were typed.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +31,12 @@ if TYPE_CHECKING:
     from roundkeeper.games.zlar.typed import Picture, TypedReading
 
 CONTEXT_LETTERS = 14
+_CHOOSING = re.compile(
+    "на|штрафной|бросок|вы(ходит|йдет)|(про)?бь[её]т|бросает|защищает|кольца|пусть|выбираю|назначаю"
+    "|i|choose|takes|guards|the|penalty|shot|rings",
+    re.IGNORECASE,
+)
+"""The words that may stand beside the name in a captain's choice."""
 _OF_A_TACT = ("to", "height", "action", "toward", "speed", "catch")
 
 
@@ -75,6 +82,10 @@ def _worded(doubts: Sequence[Doubt], w: Words) -> tuple[Doubt, ...]:
 def of_post(text: str, sight: Sight, w: Words) -> Reading:
     """Reads a forum post. What is too long for the reader stays in the description, to be refused there."""
     reading, excess = _propose(text[:MAX_TYPED], sight), text[MAX_TYPED:]
+    if not reading.post and (nick := _captains_choice(text, sight)):
+        return Reading(
+            {"choose": nick, "text": ""}, (), tidy(text), [(0, len(tidy(text)))], has_order_line=True
+        )
     if not reading.post:
         # An order line of which nothing is understood is no chatter.
         return Reading(None, _worded(reading.doubts[:1], w) if reading.has_order_line else (), tidy(text))
@@ -82,6 +93,19 @@ def of_post(text: str, sight: Sight, w: Words) -> Reading:
     return Reading(
         post, _worded(reading.doubts, w), reading.text + excess, reading.orders, reading.has_order_line
     )
+
+
+def _captains_choice(text: str, sight: Sight) -> str | None:
+    """The player whom a captain sends out for a penalty shot, if the post says that and nothing else."""
+    from roundkeeper.games.names import Names
+
+    if not (candidates := sight.extras.get("may_choose")):
+        return None
+    match Names(sight.players, sight.names).find(text):
+        case [name] if not name.loose and len(name.nicks) == 1 and set(name.nicks) <= set(candidates):
+            rest = re.findall(r"\w+|\?", f"{text[: name.start]} {text[name.end :]}")
+            return next(iter(name.nicks)) if rest and all(map(_CHOOSING.fullmatch, rest)) else None
+    return None
 
 
 def _picture(form: Form, sight: Sight) -> "Picture":
