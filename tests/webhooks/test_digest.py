@@ -61,6 +61,7 @@ def test_what_is_urgent_comes_at_once_and_a_round_has_one_reminder(stack, listen
     match = Chats(stack, listen)
     for route, body, words in (
         ("announce", {"announce": "enchanted"}, "зачарованные снежки"),
+        ("take-back", {"ruling": "announce"}, "отменяет объявление"),
         ("pause", {}, "на паузе"),
         ("resume", {}, "Матч продолжается"),
     ):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from roundkeeper.matches.kinds import Kind
 from roundkeeper.matches.log import Entry
 from roundkeeper.matches.model import LOBBY, round_of
-from roundkeeper.matches.payloads import DeadlineSet, WaitBegan
+from roundkeeper.matches.payloads import DeadlineSet, Ruled, WaitBegan
 from roundkeeper.reports import chat, events
 from roundkeeper.reports.events import Event
 from roundkeeper.reports.phase_view import LogView
@@ -42,7 +42,9 @@ def _is_urgent(entry: Entry, event: Event) -> bool:
         return bool(WaitBegan.of(entry).cause or WaitBegan.of(entry).days)
     moves_time = entry.opened or DeadlineSet.of(entry).deadline or entry.kind is Kind.PAUSED
     voids_a_move = any(one["type"] == "move_void" for one in entry.events)
-    return bool(moves_time or voids_a_move or entry.phase == LOBBY or event.type in ("test", "announcement"))
+    is_recall = entry.kind is Kind.TAKEN_BACK and Ruled.of(entry).ruling
+    is_announcement = is_recall or event.type in ("test", "announcement")
+    return bool(moves_time or voids_a_move or entry.phase == LOBBY or is_announcement)
 
 
 def _is_call(log_view: LogView, entry: Entry) -> bool:
