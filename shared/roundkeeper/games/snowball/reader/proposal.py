@@ -82,11 +82,15 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
+def _has_tag(words: list[Word], tag: str) -> bool:
+    return any(tag in word.tags for word in words)
+
+
 def _is_short(words: list[Word]) -> bool:
     spelt = [word for clause in clauses_of(words) for word in clause]
     stops = (word for word in words if word.plain in set(".!?…\n"))
     has_sentences = any(spelt[0].start < stop.start < spelt[-1].start for stop in stops if spelt)
-    is_tale = has_sentences and not any("1per" in word.tags for word in spelt)
+    is_tale = has_sentences and not _has_tag(spelt, "1per")
     return len(spelt) <= (SHORT_TALE_WORDS if is_tale else SHORT_POST_WORDS)
 
 
@@ -109,12 +113,13 @@ class _Proposal:
 
     def post(self, claims: bool) -> Json | None:
         deeds = self._deeds()
-        parts = self._parts(deeds)
+        beside = self._beside_a_free_attack(deeds)
+        parts = self._parts(beside or deeds)
         if deeds or self.standing:
             self._doubt("retracted", self._with(WORDS["takebacks" if self.lines else "retractions"]))
         if claims and not deeds and (not self._with(WORDS["handling"]) or says(self.said, {"?"})):
             self._doubt("unread", clauses_of(self.description)[:1])
-        post = self._free_attack(parts, deeds) or self._added_up(parts)
+        post = (not beside and self._free_attack(parts)) or self._added_up(parts)
         rolled = self._faces(post, deeds) if self.scene.has_forum_dice else {}
         return {**post, **rolled, "text": self.text} if parts or rolled or claims else None
 
@@ -135,16 +140,9 @@ class _Proposal:
             last = [deed for deed in told if deed.target and not deed.doubt][-1:]
             named = {(deed.part, deed.target) for deed in ordered}
             self._doubt("contradicted", [one.clause for one in last if (one.part, one.target) not in named])
-            # «Не уворачиваюсь» adds to the order. Within a story it may be only words.
-            refusals = [
-                one
-                for one in told
-                if one.doubt == "refused" and says(one.clause, {"уворачиваюсь", "уклоняюсь"})
-            ]
-            self._doubt("contradicted", [one.clause for one in refusals if not self.is_short])
-            return ordered + refusals
+            return ordered + self._about_not_dodging(told)
         # Scenery that names nobody and tells of no other action makes no story of «Кидаю в Глеба».
-        is_one = len(told) == 1 and not told[0].doubt and any("1per" in w.tags for w in told[0].clause)
+        is_one = len(told) == 1 and not told[0].doubt and _has_tag(told[0].clause, "1per")
         if not self.is_short and not (is_one and all(w is told[0].word for w in words if w.nicks)):
             return story.guess(words, told, self.sides, beside_a_dodge=bool(ordered)) + ordered
         self._doubt("stray", strays := story.strays(words, told, self.sides, bool(ordered)))
@@ -152,6 +150,16 @@ class _Proposal:
             # A move dodges unless it says otherwise, so its dodge need not be sure.
             told = [one for one in told if one.part != "dodge" or one.doubt in ("", "negated", "refused")]
         return told + ordered or (story.last_opponent(words, self.sides) if strays else [])
+
+    def _about_not_dodging(self, told: list[Deed]) -> list[Deed]:
+        """What a description adds to an order by refusing to dodge. Only a short one's «я» is sure."""
+        denied = [one for one in told if one.part == "dodge" and one.doubt in ("refused", "negated")]
+        found = [
+            one for one in denied if has(one.clause, WORDS["dodging"]) and not _has_tag(one.clause, "past")
+        ]
+        unsure = [one.clause for one in found if not (self.is_short and _has_tag(one.clause, "1per"))]
+        self._doubt("contradicted", unsure)
+        return found
 
     def _parts(self, deeds: list[Deed]) -> Json:
         parts = self._action(deeds, FIRST_ACTION) | self._action(deeds, ["cover"])
@@ -178,14 +186,25 @@ class _Proposal:
                 self.names[deed.part] = self.text[deed.word.start : deed.word.end].lstrip("@")
         return {best.part: best.target} if best else {}
 
-    def _free_attack(self, parts: Json, deeds: list[Deed]) -> Json:
+    def _free_clauses(self) -> list[list[Word]]:
         extra = [one for one in self._with(WORDS["extra"]) if has(one, {"атака", "бросок"})]
-        clauses = self._with(WORDS["free"]) + extra
+        return self._with(WORDS["free"]) + extra
+
+    def _beside_a_free_attack(self, deeds: list[Deed]) -> list[Deed]:
+        """The other deeds of a post that aims both a free attack and a move. A post can enter only one."""
+        clauses = self._free_clauses()
+        others = [deed for deed in deeds if not any(deed.word in clause for clause in clauses)]
+        if len(others) == len(deeds) or not any(deed.target and deed.word for deed in others):
+            return []
+        self._doubt("free" if self.scene.has_right else "no_right", clauses)
+        return others
+
+    def _free_attack(self, parts: Json) -> Json:
+        clauses = self._free_clauses()
         if not self.scene.has_right:
             self._doubt("no_right", clauses)
             return {}
-        is_twice = sum(deed.part == "attack" and deed.word is not None for deed in deeds) > 1
-        if not clauses or is_twice or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):
+        if not clauses or set(parts) != {"attack"} or self._with(WORDS["ordinary"] | {"не"}):
             self._doubt("free", clauses or (self._with(WORDS["rights"]) if "attack" in parts else ()))
         return {"free_attack": parts["attack"]} if clauses and "attack" in parts else {}
 
