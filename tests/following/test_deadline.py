@@ -281,3 +281,48 @@ def test_a_master_who_rolls_the_waiting_dice_loses_no_guess(stack, forum, way):
         question.confirm()
     stack.drain()
     assert played(match)["Боря"]["attack"] == "Глеб"
+
+
+def test_a_timely_post_that_is_first_read_after_a_late_edit_counts_as_a_dodge(stack, each_forum):
+    match = Followed(stack, each_forum)
+    match.say(ALL[2])
+    match.until_deadline(-100)
+    each_forum.fail()
+    post = each_forum.write("Аня", "Атака: Глеб")
+    each_forum.write("Женя", "Уворот")
+    match.wait(4 * MINUTE)
+    each_forum.edit(post, "Атака: Женя")
+    each_forum.recover()
+    match.wait(MINUTE)
+    match.wait(HOUR)
+    assert (played(match)["Аня"]["dodge"], played(match)["Аня"].get("attack")) == (True, None)
+
+
+def test_a_claim_does_not_make_a_post_from_between_two_rounds_sure(stack, forum):
+    match = Followed(stack, forum, settings={"masters": ["Мастер"]})
+    match.say(ALL[2])
+    match.until_deadline()
+    match.say(("Мастер", "Объявление: ❄"), ("Аня", "Опоздала! ❄\nАтака: Глеб"))
+    match.say(ALL[3])
+    rows = match.ask("rounds/2/inbox")["rows"]
+    assert [(row["state"], row["codes"]) for row in rows if row["author"] == "Аня"] == [
+        ("waiting", ["early"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("added", "state"),
+    [
+        (", прикрываю Петю", "waiting"),
+        ("\nНет, передумал, кидаю в Женю.", "waiting"),
+        ("\nСнег идёт, и день славный.", "entered"),
+    ],
+)
+def test_an_edit_that_adds_an_unclear_order_is_a_doubt(stack, forum, added, state):
+    match = Followed(stack, forum)
+    (post,) = match.say(ALL[0])
+    forum.edit(post, post.text + added)
+    match.wait(5 * MINUTE)
+    assert [row["state"] for row in match.ask("rounds/1/inbox")["rows"]] == [state]
+    match.until_deadline()
+    assert (played(match)["Аня"]["attack"], played(match)["Аня"]["text"]) == ("Глеб", post.text)

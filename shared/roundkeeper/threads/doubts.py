@@ -20,7 +20,7 @@ _HIDDEN_TEXT = re.compile("Для просмотра скрытого текст
 def about_time(row: Row, match: Match, history: History, span: Span, now: float) -> list[str]:
     """The codes of the doubts whether the post belongs to this round. Each is worded as `thread.CODE`."""
     post, posted, time = row.shown.post, row.received.posted, row.written
-    is_corrected, is_edit = bool(row.received.corrected_time), bool(history.in_force(row.received))
+    is_corrected, is_edit = bool(row.received.corrected_time), bool(history.entered(row.received))
     is_retimed = not is_edit and words_of(row.shown.keys[0]) in map(words_of, history.unowned)
     yesterdays = key_of(post, match.current, -DAY_SECONDS)
     is_yesterdays = post.days_ago is not None and entries.was_entered(match, yesterdays)

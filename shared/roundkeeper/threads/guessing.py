@@ -7,7 +7,7 @@ from roundkeeper.games.protocol import Entered
 from roundkeeper.refusal import Refused
 from roundkeeper.threads.actions import Action
 from roundkeeper.threads.match_copy import MatchCopy
-from roundkeeper.threads.rows import REFUSALS, Row
+from roundkeeper.threads.rows import FOR_THE_MASTER, REFUSALS, Row
 
 
 def add_guesses(rows: Sequence[Row], drafts: dict[str, Action], copy: MatchCopy) -> None:
@@ -17,10 +17,10 @@ def add_guesses(rows: Sequence[Row], drafts: dict[str, Action], copy: MatchCopy)
     """
     game, chosen = copy.game, dict[int, Row]()
 
-    def weight(row: Row) -> tuple[bool, bool]:
-        return not row.is_refused, row.post is not None and game.acts(row.post)
+    def weight(row: Row) -> tuple[bool, bool, bool]:
+        return not row.needs_master, not row.is_refused, row.post is not None and game.acts(row.post)
 
-    open_rows = [row for row in rows if row.is_undecided and not row.needs_master and row.key in drafts]
+    open_rows = [row for row in rows if row.is_undecided and _may_be_guessed(row) and row.key in drafts]
     for row in sorted(open_rows, key=weight):
         assert row.seat is not None
         chosen[row.seat] = row
@@ -31,10 +31,15 @@ def add_guesses(rows: Sequence[Row], drafts: dict[str, Action], copy: MatchCopy)
             row.guess = _guess(row, row.seat, drafts[row.key], copy)
 
 
+def _may_be_guessed(row: Row) -> bool:
+    """A timely post that was first seen after a late edit shows at least that its author came."""
+    return not row.may_announce and set(row.codes) & set(FOR_THE_MASTER) <= {"edited_late"}
+
+
 def _guess(row: Row, seat: int, draft: Action, copy: MatchCopy) -> Action | None:
     game, posts = copy.game, []
     is_lawful = row.action and row.post is not None and not any(code in REFUSALS for code in row.codes)
-    if is_lawful and row.post and _is_harmless(row, seat, copy):
+    if is_lawful and row.post and not row.needs_master and _is_harmless(row, seat, copy):
         posts.append(row.post)
     if copy.standing(seat) is None and game.idle_post is not None:
         posts += [game.idle_post | {"text": draft.proxy.post["text"]}, game.idle_post]

@@ -70,7 +70,10 @@ def _read_edit(rehearsal: Rehearsal, row: Row, seat: int) -> Proposal | None:
     with suppress(Refused):
         is_same = new.post is not None and rehearsal.copy.move_in(seat, new.post) == move_of(entry)
     if old := next((one for one in received.versions if is_of(entered, one)), None):
-        is_same = is_same or read(rehearsal, row, before, old).move == new.move
+        was = read(rehearsal, row, before, old)
+        # What the edit adds may be an order that is not understood. A story that agrees is none.
+        new_doubts = {one.code for one in new.doubts} - {one.code for one in was.doubts} - {"story"}
+        is_same = (is_same or was.move == new.move) and not new_doubts
     if is_same and not (row.choice and row.choice.post):
         row.held, row.move = new.held, move_of(entry)
         rehearsal.try_words(row, seat, new)
