@@ -55,6 +55,7 @@ def test_back_keeps_the_form_and_enter_creates_nothing(server, visitors, scripts
     if scripts:
         page.locator("[name=hour]").fill("20:00")
         press(page, "Дальше: проверить составы")
+        expect(page.locator("#settings")).to_contain_text("20:00")
         page.go_back()
         expect(page.locator("[name=hour]")).to_have_value("20:00")
         expect(page.locator("[name=players_a]")).to_have_value("1. Анна (также: Анюта)\n2. Боря")
