@@ -148,6 +148,15 @@ def test_a_players_name_on_the_forum_holds_in_their_next_match(stack):
         assert final.view()["moved"] == ["Анюта"]
 
 
+def test_a_damaged_earlier_match_does_not_hold_up_the_next(stack):
+    with LiveForum(stack.clock) as forum:
+        cup = on_forum(stack, forum, 3, rest_days=3)
+        first, table = cup.win(1, "Львы"), stack.operator.table
+        table.put(table.get(first.id, "match") | {"body": b"damaged"})
+        stack.move_clock(stack.clock.now() + 5 * 24 * 3600)
+        assert cup.match(2).stored.phase
+
+
 def test_a_replay_reads_no_post_of_the_match_that_it_replaces(stack):
     with LiveForum(stack.clock) as forum:
         cup = on_forum(stack, forum, 2, rest_days=0, starts_at="2026-01-11T09:00:00Z")

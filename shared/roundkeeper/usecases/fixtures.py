@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from roundkeeper import changes
@@ -16,7 +17,7 @@ from roundkeeper.reports.season_wording import SeasonWording
 from roundkeeper.seasons import fixture_match, progress, results
 from roundkeeper.seasons.model import Played, Season
 from roundkeeper.services import Services
-from roundkeeper.store.ports import Hint, StoreError
+from roundkeeper.store.ports import Damaged, Hint, StoreError
 from roundkeeper.store.seasons import Heard, Results, StoredSeason, season_key
 from roundkeeper.usecases import creating, following, reading, season_forum
 
@@ -124,9 +125,9 @@ def _create(services: Services, season: Season, played: Played) -> None:
     """Create a fixture's match. Its id is in the season beforehand, so a second try makes no second match."""
     now, title = services.clock.now(), SeasonWording(season, "").match_title(played)
     match = fixture_match.create(season, played, title, SYSTEM, now, os.urandom(32))
-    if match.setup.moves == "forum":
-        for earlier in filter(None, map(services.matches.load, fixture_match.predecessors(season, played))):
-            if earlier.match:
+    for match_id in fixture_match.predecessors(season, played) if match.setup.moves == "forum" else ():
+        with suppress(Damaged):
+            if (earlier := services.matches.load(match_id)) and earlier.match:
                 forum.inherit_authors(match, earlier.match)
     if services.matches.save(match, None, now):
         logger.info("created", match=match.id, game=match.setup.game, season=season.id)
