@@ -25,8 +25,9 @@ demo: .venv/.local ## Serve matches that are under way, and print their links
 quick: .venv/.dev ## Run the tests that need no moto, Chromium, Caddy or SAM, and are not slow
 	$(PYTEST) -m 'not (aws or browser or slow)' $(ARGS)
 
+# The browser's tests mostly wait, so there is one worker more than there are cores.
 test: setup ## Run all tests, those in Chromium included
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses $$(( $$(getconf _NPROCESSORS_ONLN) + 1 )) $(ARGS)
 
 lint: .venv/.dev ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .
