@@ -13,6 +13,7 @@ from roundkeeper.store.seasons import season_key
 from roundkeeper.usecases import attention
 
 FINISHED_AT_ONCE = 10
+_UNREADABLE = Need(words="need.unreadable", is_failure=True)
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,10 @@ def listing(services: Services, owner: str | None, start: str = "") -> Listing:
 
 def needs_of_match(services: Services, match_id: str) -> list[Need]:
     """What the overview says that this match needs."""
-    row = Row(kind="match", id=match_id, title="", game="", address="", status="", created=0)
-    line = _as_it_stands(services, row)
-    return line.row.needs if line else []
+    try:
+        return _match_with_needs(services, match_id)[1]
+    except (Damaged, NewerFormat):
+        return [_UNREADABLE]
 
 
 def _as_it_stands(services: Services, row: Row) -> Line | None:
@@ -59,18 +61,23 @@ def _as_it_stands(services: Services, row: Row) -> Line | None:
     try:
         if row.kind == "season":
             return _season_as_it_stands(services, row)
-        stored = services.matches.load(row.id)
-        if stored is None or stored.match is None:
-            return None
-        match, needs = stored.match, attention.needs(services, stored)
+        match, needs = _match_with_needs(services, row.id)
     except (Damaged, NewerFormat):
-        return Line(row.model_copy(update={"needs": [Need(words="need.unreadable", is_failure=True)]}))
+        return Line(row.model_copy(update={"needs": [_UNREADABLE]}))
+    return Line(Row.of(match).model_copy(update={"needs": needs}), match) if match else None
+
+
+def _match_with_needs(services: Services, match_id: str) -> tuple[Match | None, list[Need]]:
+    """A match, or None if it is erased, and what it needs from a person."""
+    stored = services.matches.load(match_id)
+    if stored is None or stored.match is None:
+        return None, []
+    match, needs = stored.match, attention.needs(services, stored)
     # A finished match still matters while its pages or its last notices have yet to go out.
     lasting = [
         one for one in needs if not match.over or one.is_failure or one.words == "need.channel_failing"
     ]
-    waits = list(_waits_for_master(match, services.clock.now()))
-    return Line(Row.of(match).model_copy(update={"needs": lasting + waits}), match)
+    return match, [*lasting, *_waits_for_master(match, services.clock.now())]
 
 
 def _season_as_it_stands(services: Services, row: Row) -> Line | None:
