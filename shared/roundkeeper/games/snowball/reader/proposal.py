@@ -3,14 +3,23 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from roundkeeper.games.names import Names
 from roundkeeper.games.protocol import MAX_TEXT, Sight
 from roundkeeper.games.reading import Doubt, Reading
 from roundkeeper.games.snowball.reader import faces, orders, story
-from roundkeeper.games.snowball.reader.prose import Deed, Sides, Word, clauses_of, has, says, words_of
+from roundkeeper.games.snowball.reader.prose import (
+    Deed,
+    Sides,
+    Word,
+    clauses_of,
+    has,
+    has_tag,
+    says,
+    words_of,
+)
 from roundkeeper.games.snowball.reader.vocabulary import WORDS
 from roundkeeper.games.snowball.rules.posts import facts_of
 from roundkeeper.models import Json
@@ -82,15 +91,11 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
-def _has_tag(words: list[Word], tag: str) -> bool:
-    return any(tag in word.tags for word in words)
-
-
 def _is_short(words: list[Word]) -> bool:
     spelt = [word for clause in clauses_of(words) for word in clause]
     stops = (word for word in words if word.plain in set(".!?…\n"))
     has_sentences = any(spelt[0].start < stop.start < spelt[-1].start for stop in stops if spelt)
-    is_tale = has_sentences and not _has_tag(spelt, "1per")
+    is_tale = has_sentences and not has_tag(spelt, "1per")
     return len(spelt) <= (SHORT_TALE_WORDS if is_tale else SHORT_POST_WORDS)
 
 
@@ -142,7 +147,7 @@ class _Proposal:
             self._doubt("contradicted", [one.clause for one in last if (one.part, one.target) not in named])
             return ordered + self._about_not_dodging(told)
         # Scenery that names nobody and tells of no other action makes no story of «Кидаю в Глеба».
-        is_one = len(told) == 1 and not told[0].doubt and _has_tag(told[0].clause, "1per")
+        is_one = len(told) == 1 and not told[0].doubt and has_tag(told[0].clause, "1per")
         if not self.is_short and not (is_one and all(w is told[0].word for w in words if w.nicks)):
             return story.guess(words, told, self.sides, beside_a_dodge=bool(ordered)) + ordered
         self._doubt("stray", strays := story.strays(words, told, self.sides, bool(ordered)))
@@ -155,9 +160,9 @@ class _Proposal:
         """What a description adds to an order by refusing to dodge. Only a short one's «я» is sure."""
         denied = [one for one in told if one.part == "dodge" and one.doubt in ("refused", "negated")]
         found = [
-            one for one in denied if has(one.clause, WORDS["dodging"]) and not _has_tag(one.clause, "past")
+            one for one in denied if has(one.clause, WORDS["dodging"]) and not has_tag(one.clause, "past")
         ]
-        unsure = [one.clause for one in found if not (self.is_short and _has_tag(one.clause, "1per"))]
+        unsure = [one.clause for one in found if not (self.is_short and has_tag(one.clause, "1per"))]
         self._doubt("contradicted", unsure)
         return found
 
@@ -186,13 +191,14 @@ class _Proposal:
                 self.names[deed.part] = self.text[deed.word.start : deed.word.end].lstrip("@")
         return {best.part: best.target} if best else {}
 
+    @cached_property
     def _free_clauses(self) -> list[list[Word]]:
         extra = [one for one in self._with(WORDS["extra"]) if has(one, {"атака", "бросок"})]
         return self._with(WORDS["free"]) + extra
 
     def _beside_a_free_attack(self, deeds: list[Deed]) -> list[Deed]:
         """The other deeds of a post that aims both a free attack and a move. A post can enter only one."""
-        clauses = self._free_clauses()
+        clauses = self._free_clauses
         others = [deed for deed in deeds if not any(deed.word in clause for clause in clauses)]
         if len(others) == len(deeds) or not any(deed.target and deed.word for deed in others):
             return []
@@ -200,7 +206,7 @@ class _Proposal:
         return others
 
     def _free_attack(self, parts: Json) -> Json:
-        clauses = self._free_clauses()
+        clauses = self._free_clauses
         if not self.scene.has_right:
             self._doubt("no_right", clauses)
             return {}

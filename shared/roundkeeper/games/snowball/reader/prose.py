@@ -193,5 +193,9 @@ def has(words: Sequence[Word], lemmas: Set[str]) -> bool:
     return any(word.among(lemmas) for word in words)
 
 
+def has_tag(words: Sequence[Word], tag: str) -> bool:
+    return any(tag in word.tags for word in words)
+
+
 def says(words: Sequence[Word], written: Set[str]) -> bool:
     return any(word.plain in written for word in words)

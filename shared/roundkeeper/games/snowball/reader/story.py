@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from roundkeeper.games.snowball.reader.prose import Deed, Sides, Word, clauses_of, cue_of, has, says
+from roundkeeper.games.snowball.reader.prose import Deed, Sides, Word, clauses_of, cue_of, has, has_tag, says
 from roundkeeper.games.snowball.reader.vocabulary import WORDS, Cue
 
 _WEIGHTS = {"attack": 2.6, "hinder": 3, "cover": 3, "dodge": 0.2}
@@ -106,7 +106,7 @@ def _unreal(clause: list[Word], head: Word, cue: Cue, is_hedged: bool) -> str:
     """Why the clause may not tell of what the poster does now, or "" if it does."""
     if says(clause, {"не", "ни", "нельзя"} - cue.companions) or (not head.is_verb and says(clause, {"без"})):
         # «Не уворачиваюсь» is a choice, and «не увернулась» a failure.
-        is_choice = cue.part == "dodge" and not is_hedged and not any("past" in one.tags for one in clause)
+        is_choice = cue.part == "dodge" and not is_hedged and not has_tag(clause, "past")
         return "refused" if is_choice and len(clause) < 5 else "negated"
     is_only_meant = "INFN" in head.tags and not has(clause, WORDS["attempts"])
     is_recalled = "past" in head.tags and (not head.may_be("perf") or says(clause, WORDS["recalls"]))
@@ -132,7 +132,7 @@ def _aimed(clause: list[Word], cue: Cue, named: list[Word], sides: Sides) -> lis
     last = ([word for word in lawful if not word.is_thrower] or lawful)[-1:]
     target = sides.aim(cue.part, clause, last[0]).target if last else None
     # In «вижу Глеба и кидаю в него» nobody else can be meant.
-    if last == named != [] and has(targets, {"он", "она", "ты"}) and any("1per" in w.tags for w in clause):
+    if last == named != [] and has(targets, {"он", "она", "ты"}) and has_tag(clause, "1per"):
         return [sides.aim(cue.part, clause, last[0])]
     doubt = "wrong_side" if has(targets, {"я"}) else "no_target"
     return [Deed(cue.part, clause, next(goals, None), target, doubt)]
